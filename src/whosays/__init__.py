@@ -1,0 +1,34 @@
+"""Ask a collection of news a question, and see who says yes and who says no."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from whosays.core.errors import CollectionError, InputError, ModelError, WhosaysError
+from whosays.core.scope import Scope
+
+if TYPE_CHECKING:
+    from whosays.collection import SAMPLE, Collection, analyze, analyze_documents
+    from whosays.summaries.inline_xml import to_xml
+    from whosays.summaries.summary import Tailoring
+
+__all__ = [
+    "SAMPLE",
+    "Collection",
+    "CollectionError",
+    "InputError",
+    "ModelError",
+    "Scope",
+    "Tailoring",
+    "WhosaysError",
+    "analyze",
+    "analyze_documents",
+    "to_xml",
+]
+_HOMES = {"to_xml": "summaries.inline_xml", "Tailoring": "summaries.summary"}
+
+
+def __getattr__(name: str) -> Any:
+    """Imports on first use, so that `whosays --help` does not wait for ONNX Runtime."""
+    if name not in __all__:
+        raise AttributeError(f"whosays has no {name}")
+    return getattr(import_module(f"whosays.{_HOMES.get(name, 'collection')}"), name)

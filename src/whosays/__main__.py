@@ -1,0 +1,3 @@
+from whosays.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""Retrieve, judge stance, and tally."""

@@ -1,0 +1,105 @@
+"""Groups the answers on each side by the reason that they give."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from whosays.answers.answer import Answer
+from whosays.answers.stance_input import SIDES
+from whosays.answers.stance_model import StanceModel
+from whosays.answers.term_weights import tf_idf, unit
+from whosays.core.progress import in_parallel
+from whosays.core.span import Span
+from whosays.extract.tagging import Scores
+
+_MOST_GROUPS = 8
+_MEANING_SHARE = 0.6
+_NEAR_A_SEED = 0.15
+_RESTARTS, _ROUNDS = 8, 25
+
+
+@dataclass(frozen=True)
+class Group:
+    id: int
+    answer: str | None
+    label: str
+    sources: int
+    passages: int
+    seeded: bool
+
+
+def passage_vectors(model: StanceModel, question: str, passages: Sequence[str]) -> Scores:
+    """Meaning from the stance encoder, less what all the passages share, beside their words."""
+    states = np.stack(list(in_parallel(lambda passage: model.states(question, passage), passages)))
+    meaning = unit(states - states.mean(0))
+    return unit(
+        np.hstack(
+            [_MEANING_SHARE**0.5 * meaning, (1 - _MEANING_SHARE) ** 0.5 * unit(tf_idf(passages))]
+        )
+    )
+
+
+def k_means(vectors: Scores, count: int) -> list[int]:
+    """Spherical k-means, the best of a few seeded starts."""
+    random, best, best_fit = np.random.default_rng(0), np.zeros(len(vectors), int), -np.inf
+    for _ in range(_RESTARTS):
+        centres = vectors[random.choice(len(vectors), count, replace=False)]
+        for _ in range(_ROUNDS):
+            labels = (vectors @ centres.T).argmax(1)
+            centres = unit(np.eye(count, dtype=np.float32)[labels].T @ vectors)
+        if (fit := (vectors * centres[labels]).sum()) > best_fit:
+            best, best_fit = labels, fit
+    return list(best.tolist())
+
+
+def group_count(passages: int) -> int:
+    return max(1, min(_MOST_GROUPS, round((passages / 2) ** 0.5)))
+
+
+def grouped(
+    model: StanceModel, question: str, answers: Sequence[Answer], seeds: Mapping[str, Sequence[str]]
+) -> tuple[list[Answer], list[Group]]:
+    """`seeds` maps a label to example passages. Answers near none form groups of their own."""
+    if not answers:
+        return [], []
+    examples = [(label, text) for label, texts in seeds.items() for text in texts]
+    vectors = passage_vectors(
+        model, question, [a.text for a in answers] + [text for _, text in examples]
+    )
+    example_sides = [_side(model, question, text) for _, text in examples]
+    members: dict[tuple[str | None, str | int], list[int]] = defaultdict(list)
+    for side in (*SIDES, None):
+        open_to = [at for at, own in enumerate(example_sides) if side in (own, "both", None)]
+        rest = []
+        for index in (i for i, answer in enumerate(answers) if answer.answer == side):
+            likeness = {at: vectors[index] @ vectors[len(answers) + at] for at in open_to}
+            nearest = max(likeness, key=likeness.__getitem__, default=None)
+            if nearest is not None and likeness[nearest] >= _NEAR_A_SEED:
+                members[side, examples[nearest][0]].append(index)
+            else:
+                rest.append(index)
+        if rest:
+            for index, cluster in zip(
+                rest, k_means(vectors[rest], group_count(len(rest))), strict=True
+            ):
+                members[side, cluster].append(index)
+    sizes = {key: len({answers[i].source for i in indexes}) for key, indexes in members.items()}
+    groups: list[Group] = []
+    numbers: dict[int, int] = {}
+    for number, key in enumerate(sorted(members, key=lambda key: -sizes[key]), 1):
+        (side, name), indexes = key, members[key]
+        weights = np.array([answers[index].confidence for index in indexes])
+        central = answers[
+            indexes[int((vectors[indexes] @ vectors[indexes].mean(0) * weights).argmax())]
+        ]
+        label = name if isinstance(name, str) else " ".join(central.text.split())
+        groups.append(Group(number, side, label, sizes[key], len(indexes), isinstance(name, str)))
+        numbers |= dict.fromkeys(indexes, number)
+    return [replace(answer, group=numbers[index]) for index, answer in enumerate(answers)], groups
+
+
+def _side(model: StanceModel, question: str, example: str) -> str:
+    [judgment] = model.judge(question, None, example, [Span(0, len(example))])
+    return SIDES[int(np.argmax(judgment.sides[:2]))]

@@ -1,0 +1,106 @@
+"""Whose view an answering sentence gives."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from whosays.answers.stance_model import Holding
+from whosays.core.analysis import IMPLICIT, WRITER, Agent, Analysis
+from whosays.core.span import Span
+from whosays.extract.names import Name
+from whosays.sources.voices import Voices
+
+_POSSIBLE, _SURE, _AGAINST_A_SPEAKER = 0.25, 0.5, 0.75
+_WORD_REST = re.compile(r"[\w-]*")
+
+
+@dataclass(frozen=True)
+class Holder:
+    chain: tuple[str, ...]
+    leaning: float | None = None  # toward yes, where the sentence has speakers on both sides
+    actual: bool = True
+
+
+class Attribution:
+    """The stance model points at the words that name a holder, and the frames say who speaks."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self.voices = Voices(analysis)
+        self.actors: dict[str, Agent] = {}  # holders who act and never speak, so are no agents
+        self._analysis = analysis
+        self._mentions: dict[int, list[tuple[Span, str]]] = defaultdict(list)
+        for agent in analysis.agents:
+            for mention in agent.mentions:
+                self._mentions[self.voices.sentence_of(mention)].append((mention, agent.id))
+
+    def holders(self, index: int, holdings: list[Holding]) -> list[Holder]:
+        utterer = self.voices.utterer(index)
+        if len(utterer) > 1:
+            return [Holder(utterer)]
+        pointed = self._pointed_agents(index, holdings)
+        sure = {chain: held for chain, held in pointed.items() if held.chance >= _SURE}
+        sides = [
+            max(
+                (c for c, h in sure.items() if (h.yes > h.no) == says_yes),
+                key=lambda c: sure[c].chance,
+                default=None,
+            )
+            for says_yes in (True, False)
+        ]
+        if sides[0] and sides[1]:
+            return [Holder(c, sure[c].yes / sure[c].chance) for c in sides if c]
+        best = max(pointed, key=lambda chain: pointed[chain].chance, default=None)
+        strongest = max(holdings, key=lambda held: held.chance, default=None)
+        main = self.voices.main(index)
+        if best and (best in sure or len(main) == 1):
+            return [self._checked(best, pointed[best], index)]
+        needed = _POSSIBLE if len(main) == 1 else _AGAINST_A_SPEAKER
+        if strongest and strongest.chance >= needed and (actor := self._actor(strongest, holdings)):
+            return [self._checked((*main, actor), strongest, index)]
+        return [Holder(main)]
+
+    def _pointed_agents(
+        self, index: int, holdings: list[Holding]
+    ) -> dict[tuple[str, ...], Holding]:
+        chains = {
+            v.chain[-1]: v.chain
+            for v in sorted(self.voices.in_sentence(index), key=lambda v: -len(v.chain))
+        }
+        found: dict[tuple[str, ...], Holding] = {}
+        for mention, agent in self._mentions[index]:
+            for held in holdings:
+                chain = chains.get(agent, (WRITER, agent))
+                score = found[chain].chance if chain in found else _POSSIBLE
+                if mention.overlaps(Span(held.start, held.end)) and held.chance >= score:
+                    found[chain] = held._replace(start=mention.start, end=mention.end)
+        return {chain: held for chain, held in found.items() if self._has_a_name(chain[-1])}
+
+    def _has_a_name(self, agent: str) -> bool:
+        return not Name.of(self._analysis.agents_by_id[agent].name).pronoun
+
+    def _checked(self, chain: tuple[str, ...], held: Holding, index: int) -> Holder:
+        """What someone is urged to think is the view of whoever urges it."""
+        mention = Span(held.start, held.end)
+        if self.voices.is_actual(mention, Span(mention.end, mention.end + 1)):
+            return Holder(tuple(link for link in chain if link != IMPLICIT))
+        main = self.voices.main(index)
+        return Holder(main) if len(main) > 1 and main != chain else Holder(chain, actual=False)
+
+    def _actor(self, strongest: Holding, holdings: list[Holding]) -> str | None:
+        text, span = self._analysis.text, Span(strongest.start, strongest.end)
+        likely = [h for h in holdings if h.chance >= strongest.chance / 3]
+        for held in sorted(likely, key=lambda h: abs(h.start - strongest.start)):
+            between = text[min(span.end, held.end) : max(span.start, held.start)]
+            if between.strip() in ("", "-", ".", "of", "for", "and", "of the", "'s", "’s"):
+                span = Span(min(span.start, held.start), max(span.end, held.end))
+        rest_before = _WORD_REST.match(text[max(0, span.start - 30) : span.start][::-1])
+        rest_after = _WORD_REST.match(text, span.end)
+        assert rest_before and rest_after
+        span = Span(span.start - rest_before.end(), rest_after.end())
+        name = Name.of(span.of(text))
+        if name.pronoun or not (name.proper or name.plural):
+            return None
+        identifier = f"@{span.start}"
+        kind = "public" if name.plural else "individual" if name.personal else "organization"
+        self.actors[identifier] = Agent(identifier, name.written, kind, (span,))
+        return identifier

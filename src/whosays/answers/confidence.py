@@ -1,0 +1,64 @@
+"""How likely a sentence is to answer a question, given the rest of its article."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whosays.answers.stance_model import Judgment
+from whosays.core.document import Document
+from whosays.core.terms import stems
+from whosays.lexicon.places import places_in
+
+FEATURES = (
+    "sentence",
+    "neighbours",
+    "article",
+    "sure_of_side",
+    "words_present",
+    "names_present",
+    "bias",
+)
+
+
+def features(
+    question: str, document: Document, judgments: Sequence[Judgment]
+) -> NDArray[np.float64]:
+    """A row of FEATURES for each sentence. None depends on any other document."""
+    logits = np.array([judgment.answering for judgment in judgments])
+    padded = np.concatenate([[-5], logits, [-5]])
+    margins = np.array([abs(judgment.sides[0] - judgment.sides[1]) for judgment in judgments])
+    columns = [
+        logits,
+        np.maximum(padded[:-2], padded[2:]),
+        np.sort(logits)[-3:].mean(),
+        np.minimum(margins, 6),
+        *_presence(question, f"{document.title or ''} {document.text}"),
+        1,
+    ]
+    return np.stack([np.broadcast_to(column, logits.shape) for column in columns], axis=1)
+
+
+def _presence(question: str, text: str) -> tuple[float, float]:
+    """The shares of the question's words, and of its names, that the article has."""
+    present, countries = set(stems(text)), {place.code for _, place in places_in(text)}
+    # "Britain" is there if "British" or "UK" is.
+    present |= {
+        s for m, place in places_in(question) if place.code in countries for s in stems(m[0])
+    }
+    words = stems(question)
+    names = stems(" ".join(word for word in question.split()[1:] if word[0].isupper()))
+    word_share, name_share = (
+        sum(stem in present for stem in wanted) / len(wanted) if wanted else 1.0
+        for wanted in (words, names)
+    )
+    return word_share, name_share
+
+
+def chances(
+    question: str, document: Document, judgments: Sequence[Judgment], weights: dict[str, float]
+) -> list[float]:
+    if not judgments:
+        return []
+    logits = features(question, document, judgments) @ [weights[name] for name in FEATURES]
+    return list((0.5 + 0.5 * np.tanh(logits / 2)).tolist())

@@ -1,0 +1,88 @@
+"""Joins judged sentences into passages of one to three sentences with one source."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from whosays.answers.attribution import Attribution
+from whosays.answers.stance_input import SIDES
+from whosays.answers.stance_model import Judgment
+from whosays.core.analysis import WRITER
+from whosays.extract.tagging import softmax
+
+_MOST_SENTENCES, _MOST_CHARACTERS = 3, 600
+_CONSISTENCY = 0.5  # how far the rest of what a source says in an article sways a doubtful side
+
+
+@dataclass(frozen=True)
+class Segment:
+    sentences: range
+    chain: tuple[str, ...]
+    answer: str | None
+    confidence: float
+    is_lead: bool
+
+
+@dataclass(frozen=True)
+class Cuts:
+    answer: float
+    lead: float
+
+
+def segments(
+    attribution: Attribution, judgments: Sequence[Judgment], chances: Sequence[float], cuts: Cuts
+) -> list[Segment]:
+    held = [
+        (index, holder)
+        for index, chance in enumerate(chances)
+        if chance >= cuts.lead
+        for holder in attribution.holders(index, judgments[index].holdings)
+    ]
+    margins = defaultdict(list)
+    for index, holder in held:
+        if holder.leaning is None:
+            margins[holder.chain[-1]].append(
+                (judgments[index].sides[0] - judgments[index].sides[1], chances[index])
+            )
+    singles = []
+    for index, holder in held:
+        if holder.leaning is None:
+            sides = np.array(judgments[index].sides, np.float32)
+            own, weights = zip(*margins[holder.chain[-1]], strict=True)
+            # A writer reports every side, so one sentence says little about the next.
+            if holder.chain != (WRITER,):
+                sway = _CONSISTENCY * (np.average(own, weights=weights) - sides[0] + sides[1])
+                sides[:2] += [sway / 2, -sway / 2]
+            odds = softmax(sides).tolist()
+        else:
+            odds = [holder.leaning, 1 - holder.leaning, 0]
+        confidence = chances[index]
+        is_lead = confidence < cuts.answer or not holder.actual
+        answer = SIDES[odds.index(max(odds))]
+        singles.append(Segment(range(index, index + 1), holder.chain, answer, confidence, is_lead))
+    return _joined(singles, attribution)
+
+
+def _joined(singles: list[Segment], attribution: Attribution) -> list[Segment]:
+    spans = attribution.voices.sentences
+    found: list[Segment] = []
+    for single in sorted(singles, key=lambda s: (s.chain, s.sentences.start)):
+        last = found[-1] if found else None
+        if (
+            last
+            and (last.chain, last.answer, last.is_lead)
+            == (single.chain, single.answer, single.is_lead)
+            and last.sentences.stop == single.sentences.start
+            and len(last.sentences) < _MOST_SENTENCES
+            and spans[single.sentences.start].end - spans[last.sentences.start].start
+            <= _MOST_CHARACTERS
+        ):
+            sentences = range(last.sentences.start, single.sentences.stop)
+            found[-1] = replace(
+                last, sentences=sentences, confidence=max(last.confidence, single.confidence)
+            )
+        else:
+            found.append(single)
+    return found

@@ -1,0 +1,60 @@
+"""Finds the passages that say yes or no."""
+
+from collections.abc import Sequence
+
+from whosays.answers.attribution import Attribution
+from whosays.answers.confidence import chances
+from whosays.answers.segments import Cuts, Segment, segments
+from whosays.answers.stance_model import Judgment, StanceModel
+from whosays.core.progress import Progress, in_parallel, watched
+from whosays.extract.lazy import Read
+from whosays.store.database import Database
+from whosays.store.judgments import get_judgment, put_judgment
+
+
+def judged(
+    database: Database,
+    model: StanceModel,
+    layer: str,
+    question: str,
+    reads: Sequence[Read],
+    progress: Progress,
+) -> dict[str, list[Judgment]]:
+    """`layer` names the analysis whose sentences are judged."""
+
+    def key(read: Read) -> tuple[str, str, str]:
+        # The title is read too, and a later `add` may supply one.
+        return (
+            f"{model.folder.fingerprint}/{layer}/{bool(read.document.title):d}",
+            question,
+            read.document.id,
+        )
+
+    def judge(read: Read) -> tuple[Read, list[Judgment]]:
+        spans = [sentence.span for sentence in read.analysis.sentences]
+        return read, model.judge(question, read.document.title, read.document.text, spans)
+
+    model.asked(question)
+    stored = {read.document.id: get_judgment(database, *key(read)) for read in reads}
+    found = {
+        name: list(map(Judgment.restored, rows))
+        for name, rows in stored.items()
+        if rows is not None
+    }
+    left = [read for read in reads if read.document.id not in found]
+    for read, judgments in watched(in_parallel(judge, left), "Reading", len(left), progress):
+        put_judgment(database, *key(read), judgments)
+        found[read.document.id] = judgments
+    return found
+
+
+def answering_segments(
+    model: StanceModel,
+    question: str,
+    read: Read,
+    attribution: Attribution,
+    judgments: list[Judgment],
+) -> list[Segment]:
+    settings = model.folder.settings
+    likely = chances(question, read.document, judgments, settings["weights"])
+    return segments(attribution, judgments, likely, Cuts(**settings["cuts"]))

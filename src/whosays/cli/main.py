@@ -1,0 +1,62 @@
+"""The `whosays` command."""
+
+import io
+import logging
+import sys
+
+import click
+
+from whosays.cli import analyze, ask, documents, evaluate, profile, sources, summarize, train
+from whosays.cli.terminal import one_line, warn
+from whosays.core.errors import WhosaysError
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="whosays")
+def cli() -> None:
+    """Ask a collection of news a question, and see who says yes and who says no.
+
+    Start with `whosays demo`.
+    """
+
+
+for command in (
+    ask.demo,
+    ask.ask,
+    analyze.analyze,
+    documents.add,
+    documents.annotate,
+    documents.export,
+    documents.search,
+    sources.sources,
+    summarize.summarize,
+    profile.profile,
+    evaluate.evaluate,
+    train.train,
+):
+    cli.add_command(command)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    notices = logging.getLogger("whosays")
+    notices.addHandler(logging.StreamHandler())
+    notices.setLevel(logging.INFO)
+    notices.propagate = False
+    try:
+        sys.exit(cli.main(prog_name="whosays", standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "whosays"
+        _fail(f"{one_line(error.format_message())} See `{command} --help`.", 2)
+    except WhosaysError as error:
+        _fail(str(error), 1)
+    except click.Abort:
+        _fail("interrupted; what was finished is kept", 130)
+
+
+def _fail(message: str, status: int) -> None:
+    warn(f"whosays: {message}")
+    sys.exit(status)

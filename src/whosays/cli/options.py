@@ -1,0 +1,112 @@
+"""Options that several commands share."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+import whosays
+from whosays.cli.terminal import ProgressBar
+from whosays.core.scope import Scope
+
+Command = Callable[..., None]
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+model = click.option(
+    "--model",
+    metavar="FOLDER|NAME",
+    help="Models that `whosays train` made, as a folder or a Hugging Face name.",
+)
+
+
+def opened(path: Path, **settings: Any) -> "whosays.Collection":
+    """A collection that is closed when the command ends."""
+    context, bar = click.get_current_context(), ProgressBar()
+    context.call_on_close(bar.close)
+    given = {name: value for name, value in settings.items() if value is not None}
+    return context.with_resource(whosays.Collection(path, progress=bar, **given))
+
+
+def collection(command: Command) -> Command:
+    """Passes the command a Collection for --db, and for --model and --reranker if it has them."""
+
+    @click.option(
+        "--db",
+        type=Path,
+        default="whosays.db",
+        show_default=True,
+        metavar="FILE",
+        help="The collection.",
+    )
+    @wraps(command)
+    def with_collection(db: Path, **options: Any) -> None:
+        settings = {name: options.pop(name, None) for name in ("model", "reranker")}
+        command(collection=opened(db, **settings), **options)
+
+    return with_collection
+
+
+def scope(*shortcuts: str) -> Callable[[Command], Command]:
+    """Passes the command a Scope. Each shortcut is a field that gets an option of its own."""
+    fields = ("outlet", *shortcuts)
+
+    def decorate(command: Command) -> Command:
+        @click.option("--from", "start", metavar="DATE", help="Only documents from this date on.")
+        @click.option("--to", "end", metavar="DATE", help="Only documents up to this date.")
+        @click.option(
+            "--scope", "saved", metavar="NAME", help="Only the documents of a saved search."
+        )
+        @click.option(
+            "--where",
+            multiple=True,
+            metavar="FIELD=VALUE",
+            help="Only where a field has this value.",
+        )
+        @wraps(command)
+        def with_scope(
+            start: str | None, end: str | None, saved: str | None, where: list[str], **options: Any
+        ) -> None:
+            allowed = defaultdict(list)
+            for condition in where:
+                name, equals, value = condition.partition("=")
+                if not equals:
+                    raise click.UsageError(
+                        f"--where takes FIELD=VALUE, and {condition!r} has no '='."
+                    )
+                allowed[name.strip()].append(value.strip())
+            for name in fields:
+                for value in options.pop(name.replace("-", "_")):
+                    allowed[name].append(value)
+            command(scope=Scope(start, end, saved, where=dict(allowed)), **options)
+
+        for name in reversed(fields):
+            click.option(f"--{name}", multiple=True, help=f"Only this {name.replace('-', ' ')}.")(
+                with_scope
+            )
+        return with_scope
+
+    return decorate
+
+
+def count(flag: str, default: int, explanation: str) -> Callable[[Command], Command]:
+    """A positive number, or "all", which the command gets as None."""
+
+    def parsed(context: click.Context, parameter: click.Parameter, value: str) -> int | None:
+        if value != "all" and not (value.isdecimal() and int(value) > 0):
+            raise click.BadParameter("give a number above 0, or 'all'.")
+        return None if value == "all" else int(value)
+
+    return click.option(
+        flag,
+        default=str(default),
+        metavar="N|all",
+        show_default=True,
+        callback=parsed,
+        help=explanation,
+    )
+
+
+def depth(default: int) -> Callable[[Command], Command]:
+    return count("--depth", default, "How many documents to read.")

@@ -1,0 +1,166 @@
+"""`sources`, and its commands that correct who is who."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+import whosays
+from whosays.cli import options
+from whosays.cli.terminal import counted, print_json, say, say_extent, table
+from whosays.core.scope import UNKNOWN, WIDE_DEPTH, Scope
+
+if TYPE_CHECKING:
+    from whosays.sources.edits import Edit
+
+_WORDING = {
+    "merge": "{name} is {value}",
+    "split": "{name} is {value} in {documents}",
+    "rename": "{name} is called {value}",
+    "group": "{name} belongs to {value}",
+    "country": "the country of {name} is {value}",
+    "type": "the type of {name} is {value}",
+}
+
+
+class _ListsByDefault(click.Group):
+    def parse_args(self, context: click.Context, arguments: list[str]) -> list[str]:
+        named = arguments and (arguments[0] in ("-h", "--help") or not arguments[0].startswith("-"))
+        return super().parse_args(context, arguments if named else ["list", *arguments])
+
+
+@click.group(cls=_ListsByDefault)
+def sources() -> None:
+    """List who speaks in the collection, or correct who is who."""
+
+
+@sources.command("list")
+@options.collection
+@click.option("--about", metavar="WORDS", help="Read the documents that best match these words.")
+@options.scope()
+@options.depth(WIDE_DEPTH)
+@options.count("--show", 30, "How many sources to print.")
+@options.model
+@options.as_json
+def list_sources(
+    collection: "whosays.Collection",
+    about: str | None,
+    scope: Scope,
+    depth: int | None,
+    show: int | None,
+    as_json: bool,
+) -> None:
+    """List the sources, most widely heard first. This is the default."""
+    found = collection.sources(about, scope, depth=depth)
+    if as_json:
+        print_json(found.to_dict())
+        return
+    say_extent(found.extent)
+    rows = [
+        (
+            s.name,
+            s.type,
+            s.country or UNKNOWN,
+            ", ".join([*filter(None, [s.speaks_for]), *s.groups]),
+            h.stories,
+            h.outlets,
+        )
+        for h, s in ((heard, heard.source) for heard in found.sources[:show])
+    ]
+    table(["source", "type", "country", "speaks for, groups", "stories", "outlets"], rows)
+    if len(rows) < len(found.sources):
+        say(
+            (
+                f"And {counted(len(found.sources) - len(rows), 'more source')}; use --show all.",
+                "dim",
+            )
+        )
+
+
+def _report(edits: Sequence["Edit"], as_json: bool) -> None:
+    if as_json:
+        print_json([edit.to_dict() for edit in edits])
+        return
+    for edit in edits:
+        wording = _WORDING[edit.action].format(
+            name=edit.name, value=edit.value, documents=", ".join(edit.documents)
+        )
+        say(f"Edit {edit.number}: {wording}")
+    if not edits:
+        say("No edits yet.")
+
+
+@sources.command()
+@click.argument("name")
+@click.argument("into")
+@options.collection
+@options.as_json
+def merge(collection: "whosays.Collection", name: str, into: str, as_json: bool) -> None:
+    """NAME is the same source as INTO."""
+    _report(collection.edit_sources.merge(name, into), as_json)
+
+
+@sources.command()
+@click.argument("name")
+@click.argument("new_name")
+@click.argument("documents", nargs=-1, required=True)
+@options.collection
+@options.as_json
+def split(
+    collection: "whosays.Collection", name: str, new_name: str, documents: list[str], as_json: bool
+) -> None:
+    """In these DOCUMENTS, NAME is someone else: NEW_NAME."""
+    _report(collection.edit_sources.split(name, documents, new_name), as_json)
+
+
+@sources.command()
+@click.argument("name")
+@click.argument("new_name")
+@options.collection
+@options.as_json
+def rename(collection: "whosays.Collection", name: str, new_name: str, as_json: bool) -> None:
+    """Show NAME as NEW_NAME."""
+    _report(collection.edit_sources.rename(name, new_name), as_json)
+
+
+@sources.command("group")
+@click.argument("group")
+@click.argument("names", nargs=-1, required=True)
+@options.collection
+@options.as_json
+def put_in_group(
+    collection: "whosays.Collection", group: str, names: list[str], as_json: bool
+) -> None:
+    """Put NAMES in a GROUP of your own: a party, a bloc, a religion."""
+    _report(collection.edit_sources.group(group, names), as_json)
+
+
+@sources.command("set")
+@click.argument("name")
+@click.argument("field", type=click.Choice(["country", "type"]))
+@click.argument("value")
+@options.collection
+@options.as_json
+def set_field(
+    collection: "whosays.Collection", name: str, field: str, value: str, as_json: bool
+) -> None:
+    """Set the country or type of NAME."""
+    editor = collection.edit_sources
+    _report((editor.set_country if field == "country" else editor.set_type)(name, value), as_json)
+
+
+@sources.command("edits")
+@options.collection
+@options.as_json
+def list_edits(collection: "whosays.Collection", as_json: bool) -> None:
+    """List your edits, each with its number."""
+    _report(collection.edit_sources.edits(), as_json)
+
+
+@sources.command()
+@click.argument("number", type=int)
+@options.collection
+def undo(collection: "whosays.Collection", number: int) -> None:
+    """Take back an edit."""
+    collection.edit_sources.undo(number)
+    say(f"Edit {number} is taken back.")

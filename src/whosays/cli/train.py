@@ -1,0 +1,52 @@
+"""`train`."""
+
+from pathlib import Path
+
+import click
+
+from whosays.cli import options
+from whosays.cli.terminal import print_json, say
+from whosays.core.errors import ModelError
+
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("kind", type=click.Choice(["frames", "stance"]))
+@click.option("--data", type=_FOLDER, required=True, help="The folder of corpora.")
+@click.option(
+    "--labels", type=_FOLDER, default="labels", show_default=True, help="The repository's labels/."
+)
+@click.option(
+    "--output",
+    type=Path,
+    required=True,
+    metavar="FOLDER",
+    help="Where the model and its checkpoint go.",
+)
+@click.option("--base", metavar="FOLDER|NAME", help="The DeBERTa-v3 encoder to start from.")
+@click.option(
+    "--steps", type=click.IntRange(1), help="Train for this many steps, not the recipe's."
+)
+@options.as_json
+def train(
+    kind: str,
+    data: Path,
+    labels: Path,
+    output: Path,
+    base: str | None,
+    steps: int | None,
+    as_json: bool,
+) -> None:
+    """Train the frame or stance model, for use with --model. Run it again to resume."""
+    try:
+        from whosays.training.run import train_model
+    except ModuleNotFoundError as error:
+        raise ModelError(
+            f"training needs {error.name}; in a clone of whosays, run: pip install '.[train]'"
+        ) from error
+    folder = train_model(kind, data, labels, output, base, steps)
+    if as_json:
+        print_json({"model": str(folder)})
+    else:
+        say(f"Wrote {folder}. Use it with --model {output}.")

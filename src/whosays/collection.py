@@ -1,0 +1,222 @@
+"""The public API. It ties the other packages together, and computes nothing."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, cached_property
+from importlib.resources import files
+from pathlib import Path
+from types import TracebackType
+from typing import Any, Self
+
+from whosays.answers import search as searching
+from whosays.answers.asking import Asker
+from whosays.answers.evaluation import Evaluation, read_keys
+from whosays.answers.reply import Reply
+from whosays.answers.reranker import DEFAULT_RERANKER
+from whosays.answers.stance_model import StanceModel
+from whosays.core.analysis import Analysis
+from whosays.core.document import Document, Entry
+from whosays.core.errors import CollectionError
+from whosays.core.progress import Progress, in_parallel, silent
+from whosays.core.scope import DEPTH, WIDE_DEPTH, Scope
+from whosays.exchange.intake import Intake
+from whosays.extract import lazy
+from whosays.extract.analyzer import Analyzer
+from whosays.readers.records import check_text, to_document
+from whosays.sources.editing import SourceEditor
+from whosays.sources.listing import SourceList, heard_in
+from whosays.sources.reading_room import ReadingRoom
+from whosays.store import documents as stored
+from whosays.store import layers, selection
+from whosays.store.database import Database
+from whosays.store.documents import Added
+from whosays.store.full_text import document_count
+from whosays.summaries import requests
+from whosays.summaries.profile import Profile
+from whosays.summaries.summary import Summary, Tailoring
+
+PathLike = str | Path
+SAMPLE = Path(str(files("whosays") / "sample" / "articles.jsonl"))
+_EVERYTHING, _UNTAILORED = Scope(), Tailoring()
+_analyzer = cache(Analyzer)
+
+
+def analyze(text: str, *, model: PathLike | None = None) -> Analysis:
+    """Who thinks what in one text. The model is loaded once."""
+    check_text(text, "analyze")
+    return _analyzer(model).analyze(text, "text")
+
+
+def analyze_documents(
+    documents: Iterable[Document], *, model: PathLike | None = None
+) -> Iterator[Analysis]:
+    """The same for many documents, in order, on several cores."""
+    analyzer = _analyzer(model)
+    return in_parallel(lambda document: analyzer.analyze(document.text, document.id), documents)
+
+
+class Collection:
+    """Documents and their annotations in one SQLite file, which the first `add` makes."""
+
+    def __init__(
+        self,
+        path: PathLike = "whosays.db",
+        *,
+        model: PathLike | None = None,
+        reranker: PathLike = DEFAULT_RERANKER,
+        progress: Progress = silent,
+    ) -> None:
+        self.path = Path(path)
+        self._model, self._reranker, self._progress = model, reranker, progress
+        self._opened = Database(self.path) if self.path.exists() else None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._opened:
+            self._opened.close()
+
+    def __len__(self) -> int:
+        return document_count(self._opened) if self._opened else 0
+
+    @property
+    def _database(self) -> Database:
+        if self._opened is None and not self.path.exists():
+            raise CollectionError(
+                f"there is no collection at {self.path}; make one with `whosays add PATH`"
+            )
+        self._opened = self._opened or Database(self.path)
+        return self._opened
+
+    @cached_property
+    def _room(self) -> ReadingRoom:
+        return ReadingRoom(self._database, _analyzer(self._model), self._progress)
+
+    @cached_property
+    def _asker(self) -> Asker:
+        return Asker(self._room, StanceModel(self._model), self._reranker)
+
+    def add(self, *paths: PathLike) -> Added:
+        """Files, folders or MPQA databases: all of them, or on any error none."""
+        intake = Intake(paths)
+        added = self._add(intake)
+        return replace(added, skipped=intake.skipped, notes=added.notes + intake.oddities)
+
+    def add_records(self, records: Iterable[Mapping[str, Any]]) -> Added:
+        """The same for dictionaries with the fields of a JSON Lines record."""
+        places = ((record, f"record {number}") for number, record in enumerate(records, 1))
+        return self._add(Entry(to_document(record, place), place) for record, place in places)
+
+    def _add(self, entries: Iterable[Entry]) -> Added:
+        if self.path.exists():
+            return stored.add_entries(self._database, entries)
+        return stored.start_collection(self.path, entries)
+
+    def documents(self, scope: Scope = _EVERYTHING) -> Iterator[Document]:
+        return stored.get_documents(self._database, selection.in_scope(self._database, scope))
+
+    def layers(self) -> dict[str, int]:
+        """Each annotation layer's name, and how many documents it covers."""
+        return layers.layer_sizes(self._database)
+
+    def annotate(self, scope: Scope = _EVERYTHING) -> int:
+        """Analyzes ahead all that is not yet analyzed, and says how many documents that was."""
+        room = self._room
+        return lazy.annotate(
+            room.database, room.analyzer, room.matching(scope, None), room.progress
+        )
+
+    def analysis(self, document: str) -> Analysis:
+        return self._room.read([document])[0].analysis
+
+    def search(
+        self,
+        query: str = "",
+        scope: Scope = _EVERYTHING,
+        *,
+        like: Sequence[str] = (),
+        unlike: Sequence[str] = (),
+        limit: int | None = 10,
+        save: str | None = None,
+    ) -> searching.Results:
+        results = searching.search(self._database, query, scope, like, unlike, limit)
+        if save is not None:
+            selection.save_search(self._database, save, [hit.document.id for hit in results.hits])
+        return results
+
+    def ask(
+        self,
+        question: str,
+        scope: Scope = _EVERYTHING,
+        *,
+        depth: int | None = DEPTH,
+        by: Sequence[str] = (),
+        examples: Mapping[str, Sequence[str]] | None = None,
+    ) -> Reply:
+        """Who says yes and who says no. A depth of None reads every document that matches."""
+        return self._asker.ask(
+            question, scope, depth, [by] if isinstance(by, str) else by, examples or {}
+        )
+
+    def sources(
+        self,
+        about: str | None = None,
+        scope: Scope = _EVERYTHING,
+        *,
+        depth: int | None = WIDE_DEPTH,
+    ) -> SourceList:
+        room = self._room
+        chosen, extent = (
+            room.best(scope, searching.query_phrases(about), depth)
+            if about
+            else room.spread(scope, None, depth)
+        )
+        reads = room.read(chosen)
+        return SourceList(extent, heard_in(reads, room.directory(reads)))
+
+    @property
+    def edit_sources(self) -> SourceEditor:
+        return SourceEditor(self._room)
+
+    def summarize(
+        self,
+        scope: Scope = _EVERYTHING,
+        tailoring: Tailoring = _UNTAILORED,
+        *,
+        layer: str | None = None,
+        depth: int | None = DEPTH,
+    ) -> Summary:
+        return requests.summary_of(self._room, scope, depth, layer, tailoring)
+
+    def score_summary(
+        self,
+        scope: Scope = _EVERYTHING,
+        tailoring: Tailoring = _UNTAILORED,
+        *,
+        against: str = "manual",
+        depth: int | None = DEPTH,
+    ) -> dict[str, float]:
+        return requests.summary_score(self._room, scope, depth, against, tailoring)
+
+    def profile(
+        self,
+        name: str,
+        scope: Scope = _EVERYTHING,
+        *,
+        outlet: bool = False,
+        depth: int | None = WIDE_DEPTH,
+    ) -> Profile:
+        """Of a source or a group of sources, or with `outlet` of an outlet's own voice."""
+        return (requests.outlet_profile if outlet else requests.source_profile)(
+            self._room, name, scope, depth
+        )
+
+    def evaluate(self, key: PathLike, *, depth: int | None = DEPTH) -> Iterator[dict[str, Any]]:
+        """One report for each question of a JSON Lines key."""
+        return (Evaluation(self._asker, one, depth).to_dict() for one in read_keys(Path(key)))

@@ -1,0 +1,49 @@
+"""A text with what is known about it, and the annotations that stand off from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from whosays.core.span import Span
+
+DESCRIPTIVE_FIELDS = ("title", "date", "outlet", "author", "country", "url")
+LONGEST_TEXT = 2_000_000
+
+
+@dataclass(frozen=True)
+class Document:
+    id: str
+    text: str
+    title: str | None = None
+    date: str | None = None
+    outlet: str | None = None
+    author: str | None = None
+    country: str | None = None
+    url: str | None = None
+    metadata: Mapping[str, Any] = field(default_factory=dict)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The flat record that `add` reads and `export` writes."""
+        known = {name: value for name in DESCRIPTIVE_FIELDS if (value := getattr(self, name))}
+        return {"id": self.id, "text": self.text, **known, **self.metadata}
+
+
+@dataclass(frozen=True)
+class Annotation:
+    id: str
+    kind: str
+    span: Span
+    features: Mapping[str, Any] = field(default_factory=dict)
+
+    def listed(self, feature: str) -> list[str]:
+        """The items of a comma-separated feature, such as MPQA's nested-source."""
+        return [item.strip() for item in self.features.get(feature, "").split(",") if item.strip()]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A document as a reader found it: where, and with which annotation layers."""
+
+    document: Document
+    origin: str
+    layers: Mapping[str, tuple[Annotation, ...]] = field(default_factory=dict)

@@ -1,0 +1,28 @@
+"""Which documents a command looks at."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+UNKNOWN = "unknown"
+# How many documents a command reads unless told otherwise.
+DEPTH, WIDE_DEPTH = 60, 150
+
+
+@dataclass(frozen=True)
+class Scope:
+    """All the conditions that are given must hold. The default is the whole collection."""
+
+    start: str | None = None
+    end: str | None = None
+    saved: str | None = None  # the name of a saved search
+    documents: Sequence[str] = ()
+    where: Mapping[str, Sequence[str]] = field(default_factory=dict)  # field to allowed values
+
+
+@dataclass(frozen=True)
+class Extent:
+    """How much of its scope a result rests on."""
+
+    documents_matched: int
+    documents_read: int
+    notes: list[str]

@@ -1,0 +1,36 @@
+"""The words of a text that say what it is about."""
+
+import re
+import unicodedata
+
+STOP_WORDS = frozenset(
+    """a about after again all also am an and any are as at be because been before being between
+    both but by can could d did do does doing during each for from had has have having he her here
+    hers him his how i if in into is it its just ll m may me might more most much must my no nor not
+    of off on once one only or other ought our out over own re s said same say says shall she should
+    so some such t than that the their them then there these they this those through to too under
+    until up ve very was we were what when where whether which while who whom whose why will with
+    would you your""".split()
+)
+_WORD = re.compile(r"[^\W_]+")
+_ABBREVIATION = re.compile(r"\b(?:[A-Za-z]\.){2,}")
+_ENDING = re.compile(r"(?<=\w{3})(?:ations?|ions?|ings?|ments?|ies|ied|ed|es|ly|(?<!s)s|e|y)$")
+
+
+def folded(text: str) -> str:
+    """Lower case, without accents."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def all_words(text: str) -> list[str]:
+    return _WORD.findall(unicodedata.normalize("NFC", text).lower())
+
+
+def content_words(text: str) -> list[str]:
+    joined = _ABBREVIATION.sub(lambda found: found[0].replace(".", ""), text)
+    return [word for word in all_words(joined) if word not in STOP_WORDS]
+
+
+def stems(text: str) -> list[str]:
+    return [_ENDING.sub("", word) for word in content_words(folded(text))]

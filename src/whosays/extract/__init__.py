@@ -1,0 +1,1 @@
+"""Text to sentences, frames and agents."""

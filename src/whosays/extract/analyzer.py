@@ -1,0 +1,93 @@
+"""Text in, analysis out."""
+
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from whosays.core.analysis import DIRECT, OBJECTIVE, WRITER, Analysis, Frame, Sentence
+from whosays.core.span import overlapping, places
+from whosays.extract.agents import Cluster, cluster_mentions
+from whosays.extract.chains import Chains, Link
+from whosays.extract.findings import Claim, Findings
+from whosays.extract.frame_model import FrameModel
+from whosays.extract.model_folder import ModelFolder
+from whosays.extract.negation import with_negation
+from whosays.extract.outline import Outline
+from whosays.extract.quoted_titles import is_title_or_nickname
+
+# Part of a layer's name: raise it when a change to this package changes what is found.
+RULES = 1
+
+
+class Analyzer:
+    def __init__(self, model: str | Path | None = None) -> None:
+        self._folder = ModelFolder("frames", model)
+
+    @property
+    def layer(self) -> str:
+        """The name under which a collection keeps this analyzer's work."""
+        return f"model/{self._folder.fingerprint}-{RULES}"
+
+    @cached_property
+    def _model(self) -> FrameModel:
+        return FrameModel(self._folder)
+
+    def analyze(self, text: str, identifier: str) -> Analysis:
+        outline, findings = Outline.of(text), Findings()
+        for section in outline.sections():
+            self._model.read(section, findings)
+        titles = [q for q in outline.quotations if is_title_or_nickname(text, q)]
+        findings.claims = [c for c in findings.claims if not overlapping(titles, c.frame.span)]
+        clusters = cluster_mentions(text, findings.mentions)
+        chains = Chains(outline, findings, clusters)
+        ids: dict[Cluster, str] = {}
+
+        def named(link: Link) -> str:
+            return link if isinstance(link, str) else ids.setdefault(link, f"a{len(ids) + 1}")
+
+        def frame(claim: Claim) -> Frame:
+            source = chains.source(claim)
+            chain = (WRITER, *map(named, source.chain))
+            [sentence, *_] = overlapping(outline.sentences, claim.frame.span)
+            found = replace(claim.frame, source=chain, holder=source.holder)
+            return with_negation(found, text, sentence)
+
+        claims = sorted([*findings.utterances, *findings.claims], key=lambda c: c.frame.span.start)
+        frames = [frame(claim) for claim in claims]
+        for mention in findings.mentions:
+            if mention.is_source:
+                named(clusters[mention.span])
+        subjective = {
+            places(outline.sentences, claim.frame.span).start
+            for claim in findings.utterances
+            if claim.frame.kind == DIRECT
+        }
+        return Analysis(
+            identifier,
+            text,
+            tuple(Sentence(span, i in subjective) for i, span in enumerate(outline.sentences)),
+            tuple(cluster.agent(name) for cluster, name in ids.items()),
+            tuple(_with_own_subjectivity(frames)),
+        )
+
+
+def _with_own_subjectivity(frames: list[Frame]) -> list[Frame]:
+    """An implicit frame is subjective only if its own source says something subjective in it.
+
+    A reporter who quotes an angry minister stays objective.
+    """
+    utterances = [frame.span for frame in frames if frame.implicit]
+    opinions: dict[tuple[int, tuple[str, ...]], Frame] = {}
+    for frame in sorted(frames, key=lambda f: f.strength):
+        if not frame.implicit and frame.kind != OBJECTIVE:
+            opinions[places(utterances, frame.span).start, frame.source] = frame
+
+    def settled(frame: Frame) -> Frame:
+        strongest = opinions.get((places(utterances, frame.span).start, frame.source))
+        if not strongest:
+            return replace(frame, kind=OBJECTIVE)
+        return replace(
+            frame, kind=DIRECT, polarity=strongest.polarity, intensity=strongest.intensity
+        )
+
+    return [settled(frame) if frame.implicit else frame for frame in frames]

@@ -1,0 +1,138 @@
+"""The spans and pairs that the frame model is asked about. Training and inference share them."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whosays.extract.layout import Layout, Words
+from whosays.lexicon.calendar import CALENDAR
+
+ON, EXPRESSION, SENTENCE, MENTION = range(4)
+FEATURE_VALUES = 32
+PAIR_FEATURES = 6
+_MENTIONS_BEFORE, _MENTIONS_AFTER, _ANTECEDENTS, _NAMESAKES = 18, 7, 20, 4
+_TARGET_REACH = 70
+_DISTANCES = (1, 2, 3, 4, 6, 9, 14, 22, 35, 60, 120, 250)
+_CAPITALIZED = re.compile(r"\b[A-ZÀ-Þ][^\W\d]+")
+_NOT_NAMES = {"The", "A", "An", "In", "On", "At", "But", "And", "It", "This", "That", "We", "If"}
+
+
+@dataclass(frozen=True)
+class Query:
+    """Spans in the order: claims (anything that has a source), then mentions."""
+
+    spans: list[Words]
+    roles: list[int]
+    options: list[list[int]]  # for each span, the mentions that it may point to
+    reach: list[range]  # for each span, the words where its target may lie
+
+    def inputs(self, layout: Layout) -> dict[str, NDArray[np.int64]]:
+        names = [_Name(layout.written(words)) for words in self.spans]
+        pairs = [
+            (a, b, *self._features(layout, a, b, names))
+            for a, options in enumerate(self.options)
+            for b in options
+        ]
+        aims = [
+            (a, word, _distance(self.spans[a], Words(word, word)))
+            for a, words in enumerate(self.reach)
+            for word in words
+        ]
+        spans = [(*words, role) for words, role in zip(self.spans, self.roles, strict=True)]
+        # A spare last row, since ONNX Runtime cannot quantize an empty tensor.
+        return {
+            "spans": np.array(spans, np.int64),
+            "pairs": np.array([*pairs, (0,) * (2 + PAIR_FEATURES)], np.int64),
+            "aims": np.array([*aims, (0, 0, 0)], np.int64),
+        }
+
+    def _features(self, layout: Layout, a: int, b: int, names: list["_Name"]) -> tuple[int, ...]:
+        one, other = self.spans[a], self.spans[b]
+        middle = (one.first + one.last) // 2
+        quoted, other_quoted = layout.quotation_of[middle], layout.quotation_of[other.first]
+        apart = layout.sentence_of[other.first] - layout.sentence_of[one.first]
+        options = self.options[a]
+        rank = options.index(b) - bisect_left(options, one, key=self.spans.__getitem__)
+        return (
+            _distance(one, other),
+            max(-5, min(5, apart)) + 5,
+            max(-8, min(7, rank)) + 8,
+            4 if quoted == other_quoted >= 0 else 2 * (quoted >= 0) + (other_quoted >= 0),
+            names[a].likeness(names[b]) if self.roles[a] == MENTION else 0,
+            int(layout.paragraph_of[one.first] == layout.paragraph_of[other.first]),
+        )
+
+
+class _Name:
+    def __init__(self, written: str) -> None:
+        self.words = written.lower().split()
+        capitalized = [word for word in _CAPITALIZED.findall(written) if word not in _NOT_NAMES]
+        self.proper = {*capitalized, "".join(word[0] for word in capitalized)} - {""}
+        self.proper = {word for word in self.proper if len(word) > 1}
+
+    def likeness(self, other: "_Name") -> int:
+        if self.words == other.words:
+            return 5
+        return 1 + (self.words[-1:] == other.words[-1:]) + 2 * bool(self.proper & other.proper)
+
+
+def _distance(one: Words, other: Words) -> int:
+    if other.first > one.last:
+        return 2 + bisect_left(_DISTANCES, other.first - one.last)
+    if other.last < one.first:
+        return 16 + bisect_left(_DISTANCES, one.first - other.last)
+    return int(other.first == one.first)
+
+
+def with_names(layout: Layout, mentions: Sequence[Words]) -> list[Words]:
+    """Adds the other runs of capitalized words: a pronoun often stands for one of those."""
+    taken = {index for words in mentions for index in range(words.first, words.last + 1)}
+    found: list[Words] = []
+    for index in range(len(layout.words)):
+        word = layout.word(index)
+        if index in taken or word in _NOT_NAMES or not _CAPITALIZED.fullmatch(word):
+            continue
+        last = found[-1].last if found else -3
+        if word in CALENDAR and (word != "May" or layout.word(index + 1).isdigit()):
+            continue
+        hyphenated = last == index - 2 and layout.words[index].start - layout.words[last].end == 1
+        if (last == index - 1 or hyphenated) and layout.sentence_of[last] == layout.sentence_of[
+            index
+        ]:
+            found[-1] = Words(found[-1].first, index)
+        else:
+            found.append(Words(index, index))
+    return sorted({*mentions, *found})
+
+
+def build_query(
+    layout: Layout, claims: Sequence[tuple[Words, int]], mentions: list[Words]
+) -> Query:
+    """`claims` pairs each span with its role. `mentions` are in the order of the text."""
+    base = len(claims)
+    options, reach = [], []
+    for words, role in claims:
+        at = bisect_left(mentions, words)
+        near = range(max(0, at - _MENTIONS_BEFORE), min(len(mentions), at + _MENTIONS_AFTER))
+        options.append([base + index for index in near])
+        sentence = layout.sentence_words[layout.sentence_of[words.first]] or words
+        first = max(sentence.first, words.first - _TARGET_REACH)
+        last = min(sentence.last, words.last + _TARGET_REACH)
+        reach.append(range(first, last + 1) if role == ON else range(0))
+    seen: dict[str, list[int]] = defaultdict(list)
+    for index, words in enumerate(mentions):
+        name = _Name(layout.written(words))
+        keys = {*name.proper, *name.words[-1:]}
+        namesakes = {earlier for key in keys for earlier in seen[key][-_NAMESAKES:]}
+        near = range(max(0, index - _ANTECEDENTS), index)
+        options.append([base + earlier for earlier in sorted({*near, *namesakes})])
+        reach.append(range(0))
+        for key in keys:
+            seen[key].append(index)
+    roles = [role for _, role in claims] + [MENTION] * len(mentions)
+    return Query([words for words, _ in claims] + mentions, roles, options, reach)

@@ -1,0 +1,32 @@
+"""What the frame model says of a text, before agents and chains are worked out."""
+
+from dataclasses import dataclass, field
+
+from whosays.core.analysis import Frame
+from whosays.core.span import Span
+
+Holder = Span | str  # a mention, or WRITER or IMPLICIT
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A frame with no source yet, and how likely each holder and each reporter is."""
+
+    frame: Frame
+    holders: dict[Holder, float]
+    reporters: dict[Holder, float]
+
+
+@dataclass(frozen=True)
+class Mention:
+    span: Span
+    is_source: bool  # False for a name that is only a possible antecedent
+    types: list[float]
+    antecedents: dict[Span, float]  # what is left to 1 is the chance of a new agent
+
+
+@dataclass
+class Findings:
+    claims: list[Claim] = field(default_factory=list)
+    utterances: list[Claim] = field(default_factory=list)  # one implicit frame a sentence
+    mentions: list[Mention] = field(default_factory=list)

@@ -1,0 +1,63 @@
+"""Sentences as the encoder's word pieces."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tokenizers import Tokenizer
+
+from whosays.core.span import Span
+
+PAD, CLS, SEP, UNKNOWN = 0, 1, 2, 3
+LONGEST_INPUT = 256
+
+_SPELLINGS = str.maketrans("“”„«»‘’`–\u00ad", '"""""\'\'\'-\u200b')
+_BLANK = re.compile(r"[\s\x00-\x1f\x7f]")
+
+
+@dataclass(frozen=True)
+class Run:
+    """A sentence, or one part of a sentence that is too long to encode at once."""
+
+    sentence: int
+    ids: list[int]
+    spans: list[Span]
+
+    @property
+    def span(self) -> Span:
+        return Span(self.spans[0].start, self.spans[-1].end)
+
+
+def plain(text: str) -> str:
+    """One spelling for quotation marks and white space, at the same offsets."""
+    text = text.replace("``", ' "').replace("''", '" ')
+    return _BLANK.sub(" ", text.translate(_SPELLINGS))
+
+
+def piece_ids(tokenizer: Tokenizer, text: str) -> list[int]:
+    return tokenizer.encode(plain(text).strip(), add_special_tokens=False).ids
+
+
+def runs(tokenizer: Tokenizer, text: str, sentences: Sequence[Span], longest: int) -> list[Run]:
+    """Every piece of every sentence, in runs of at most `longest` pieces."""
+    found = []
+    for index, sentence in enumerate(sentences):
+        written = plain(sentence.of(text))
+        encoding = tokenizer.encode(written, add_special_tokens=False)
+        ids = encoding.ids
+        trimmed = (Span(*offsets).trimmed(written) for offsets in encoding.offsets)
+        spans = [Span(sentence.start + start, sentence.start + end) for start, end in trimmed]
+        parts = -(-len(ids) // longest)
+        for part in range(parts):
+            cut = slice(len(ids) * part // parts, len(ids) * (part + 1) // parts)
+            found.append(Run(index, ids[cut], spans[cut]))
+    return found
+
+
+def fitting(sizes: Sequence[int], first: int, room: int) -> int:
+    """The end of the longest stretch from `first` that fits the room, and holds at least one."""
+    end, used = first + 1, sizes[first]
+    while end < len(sizes) and used + sizes[end] <= room:
+        used += sizes[end]
+        end += 1
+    return end

@@ -1,0 +1,55 @@
+"""Splits a text into paragraphs and sentences."""
+
+import re
+from collections.abc import Iterator
+
+import nupunkt
+
+from whosays.core.span import Span
+from whosays.extract.pieces import plain
+
+_BREAK = re.compile(r"(?<!\s)[^\S\n]*\n\s*")
+_FINISHED = re.compile(r"""[.!?:]["'”’)\]]*$""")
+_WIDEST_WRAP = 120
+_SHORTEST_WRAP = 40
+# Text with no punctuation at all is cut at a space, so that no later step meets a huge span.
+_STRETCH = re.compile(r"(?s)\S.{0,3999}(?=\s|\Z)|\S{4000}")
+_VISIBLE = re.compile(r"[^\s\x00-\x1f\x7f\u200b-\u200f\ufeff\u00ad]")
+
+
+def paragraphs(text: str) -> list[Span]:
+    """Paragraphs, headlines and other blocks. A hard-wrapped line does not end one."""
+    found, start, line_start = [], 0, 0
+    for gap in _BREAK.finditer(text):
+        line, line_start = text[line_start : gap.start()], gap.end()
+        following = text[gap.end() : gap.end() + _WIDEST_WRAP + 1].partition("\n")[0]
+        if _ends_block(line, following, blank=gap[0].count("\n") > 1):
+            found.append(Span(start, gap.start()))
+            start = gap.end()
+    blocks = (span.trimmed(text) for span in [*found, Span(start, len(text))])
+    return [block for block in blocks if block.end > block.start]
+
+
+def _ends_block(line: str, following: str, blank: bool) -> bool:
+    finished = bool(_FINISHED.search(line[-8:]))
+    if following[:1].islower():
+        return blank and finished
+    if blank or max(len(line), len(following)) > _WIDEST_WRAP:
+        return True
+    return finished and following[:1] in '"“' and len(line) < _SHORTEST_WRAP
+
+
+def split_sentences(text: str) -> list[Span]:
+    return [sentence for block in paragraphs(text) for sentence in _within(text, block)]
+
+
+def _within(text: str, block: Span) -> Iterator[Span]:
+    written = plain(block.of(text))
+    start = 0
+    for _, end in [*nupunkt.sent_spans(written), (0, len(written))]:
+        # '"Why?" she asked.' is one sentence.
+        if end > start and not written[end : end + 20].lstrip(' "')[:1].islower():
+            for stretch in _STRETCH.finditer(text, block.start + start, block.start + end):
+                if _VISIBLE.search(stretch[0]):
+                    yield Span(*stretch.span()).trimmed(text)
+            start = end

@@ -1,0 +1,145 @@
+"""What an article says about a name: the titles before it and the apposition after it."""
+
+import re
+from collections import Counter
+
+from whosays.extract.names import BODY_WORDS, Name, is_title
+from whosays.lexicon.people import OFFICES
+from whosays.lexicon.places import BODIES, PLACES, bodies_in, places_in
+
+_OCCURRENCES = 4
+_JOINERS = {"of", "for", "the", "and"}
+_ROLE_WORDS = set(
+    """former opposition ruling foreign prime senior top government party press national security
+    acting outgoing assistant ministry majority minority presidential environment defense defence
+    finance interior information trade observer mission team campaign""".split()
+)
+_APPOSITION = re.compile(
+    r",\s+((?:the|an?|who (?:is|heads|leads|chairs)|[\w.'’-]+['’]s"
+    r"|[A-Z][\w.-]*|[a-z]+ (?:of|for|at))\b"
+    r"[^,;:\"“”]{0,90})|\s+(of\s+(?:the\s+)?(?:[A-Z][\w.-]*\s*){1,5})|\s*\(([RDI]-[\w. ]+)\)"
+)
+_SENTENCE_END = re.compile(r"(?<=[a-z]{4})\. .*|\s(?:said|says|told|has|was|who)\b.*")
+# These offices exist under this name in the United States alone.
+_AMERICAN = re.compile(
+    r"\b(?:(?<!Under )Secretary of (?:State(?! for)|Defense|the Treasury)"
+    r"|(?:Defense|Treasury) Secretary"
+    r"|Sen\.|Rep\.|Gov\.|Congress(?:wo)?man|House Speaker|(?:Majority|Minority) (?:Leader|Whip)"
+    r"|(?<!Social )(?<!Liberal )(?<!Christian )Democrats?\b|Republicans?\b(?! Guard)|[RDI]-[A-Z])"
+)
+_ABOUT = re.compile(r"(?:\b(?:to|on|against|with|over)\s+(?:the\s+)?|anti-|pro-)$")
+_BODY_NAME = re.compile(r"[A-Z][\w.&'’-]*(?:\s+(?:(?:of|for|on)\s+(?:the\s+)?)?[A-Z][\w.&'’-]*)*")
+_DATELINE = re.compile(r"\s*(?:,|\(|--?|—|–|:)")
+
+
+def fullest_name(text: str, name: Name) -> Name:
+    """ "Mugabe" as "Robert Mugabe", if the article gives just one such name."""
+    if len(name.personal) != 1:
+        return name
+    fuller = [
+        Name.of(f"{_lead(text, m.start())} {m[0]}") for m in _occurrences(text, name.personal)
+    ]
+    fitting = [
+        other
+        for other in fuller
+        if len(other.personal) > 1 and len({name.gender, other.gender} - {None}) < 2
+    ]
+    return fitting[0] if len({other.personal[0] for other in fitting}) == 1 else name
+
+
+def describe(text: str, personal: tuple[str, ...]) -> list[str]:
+    """The words around a person's name, without the name."""
+    found = []
+    for occurrence in _occurrences(text, personal)[:_OCCURRENCES]:
+        after = _APPOSITION.match(text, occurrence.end())
+        apposition = " ".join(after[after.lastindex or 0].split()) if after else ""
+        found += [_lead(text, occurrence.start()), _SENTENCE_END.sub("", apposition)]
+    return [description for description in found if description]
+
+
+def _occurrences(text: str, personal: tuple[str, ...]) -> list[re.Match[str]]:
+    return list(re.finditer(r"\b" + r"\s+".join(map(re.escape, personal)) + r"(?![\w-])", text))
+
+
+def _lead(text: str, end: int) -> str:
+    before = re.split(r"\n\s*\n", text[max(0, end - 140) : end])[-1]
+    kept: list[str] = []
+    for word in reversed(before.removesuffix(", ").split()[-12:]):
+        ends_sentence = (
+            word.endswith(".") and len(word) > 2 and "." not in word[:-1] and not is_title(word)
+        )
+        belongs = word[0].isupper() or is_title(word) or word in _ROLE_WORDS or word in _JOINERS
+        if ends_sentence or not belongs or word[-1] in ',;:"”)!?':
+            break
+        if word == "and" and not (kept and is_title(" ".join(kept[:3]).split()[-1])):
+            break
+        kept.insert(0, word)
+    # "Britain, Bush" is a list, but "the Irish minister, Ann Lee" is a title.
+    if before.endswith(", ") and not any(map(is_title, kept)):
+        return ""
+    return " ".join(kept[kept.index("and") + 1 :] if "and" in kept else kept)
+
+
+def country_of(description: str) -> str | None:
+    for found, place in places_in(description):
+        if not _ABOUT.search(description[: found.start()]) and found[0] != "Georgia":
+            return place.code
+    if _AMERICAN.search(description):
+        return "US"
+    return next((body.country for _, body in bodies_in(description) if body.country), None)
+
+
+def holds_office(description: str) -> bool:
+    words = set(re.findall(r"[a-z]+", description.lower()))
+    private = words & {"former", "ex", "opposition", "candidate", "shadow", "retired"}
+    ambiguous = {
+        "president",
+        "secretary",
+        "general",
+        "justice",
+        "attorney",
+        "official",
+        "representative",
+    }
+    return bool(words & OFFICES - ambiguous) and not private
+
+
+def body_of(description: str) -> str | None:
+    """The body that someone so described speaks for."""
+    if not any(map(is_title, description.split())) or re.search(r"\b[Ff]ormer\b", description):
+        return None
+    for found in _BODY_NAME.finditer(description):
+        words = found[0].removeprefix("The ").split()
+        while words and is_title(words[-1]):
+            words.pop()
+        while words and (is_title(words[0]) or words[0] in _JOINERS):
+            words.pop(0)
+        name = re.sub(r"['’]s$", "", " ".join(words))
+        if name in BODIES:
+            return BODIES[name].name
+        if (
+            len(words) > 1
+            and any(word.lower() in BODY_WORDS for word in words)
+            and name not in PLACES
+        ):
+            return name
+        if name in ("White House", "State Department"):
+            return name
+    return None
+
+
+def home_country(text: str, excluded: str | None = None) -> str | None:
+    """Where an article's unnamed "government" is: the country that it is mostly about."""
+    found = [(m, place) for m, place in places_in(text) if place.code != excluded]
+    counts = Counter(place.code for _, place in found)
+    for match, place in found[:3]:
+        if (
+            match.start() < 300
+            and place.form in ("seats", "cities")
+            and _DATELINE.match(text, match.end())
+        ):
+            counts[place.code] += 3
+    leaders = counts.most_common(2)
+    if leaders and leaders[0][1] >= max(2, 2 * sum(count for _, count in leaders[1:])):
+        return leaders[0][0]
+    return None

@@ -1,0 +1,61 @@
+"""The sources that speak in a scope, with how widely each is heard."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from whosays.core.analysis import WRITER
+from whosays.core.document import Document
+from whosays.core.scope import Extent
+from whosays.extract.lazy import Read
+from whosays.sources.directory import Directory
+from whosays.sources.resolution import Source
+from whosays.sources.sightings import UNNAMED
+
+
+@dataclass(frozen=True)
+class Heard:
+    source: Source
+    stories: int
+    outlets: int
+    documents: list[str]
+
+
+@dataclass(frozen=True)
+class SourceList:
+    extent: Extent
+    sources: list[Heard]
+
+    def to_dict(self) -> dict[str, Any]:
+        rows = [
+            {
+                **heard.source.to_dict(),
+                "aliases": list(heard.source.aliases),
+                "stories": heard.stories,
+                "outlets": heard.outlets,
+                "documents": heard.documents,
+            }
+            for heard in self.sources
+        ]
+        return vars(self.extent) | {"sources": rows}
+
+
+def heard_in(reads: Sequence[Read], directory: Directory) -> list[Heard]:
+    """Most stories first. A writer is listed only where the article has an author or outlet."""
+    found: dict[Source, dict[str, Document]] = defaultdict(dict)
+    for document, analysis in reads:
+        for agent in sorted({link for frame in analysis.frames for link in frame.source}):
+            source = directory.source(document.id, agent)
+            if source.kind != UNNAMED and (agent != WRITER or document.author or document.outlet):
+                found[source][document.id] = document
+    heard = [
+        Heard(
+            source,
+            len({directory.stories[name] for name in documents}),
+            len({document.outlet for document in documents.values()} - {None}),
+            sorted(documents),
+        )
+        for source, documents in found.items()
+    ]
+    return sorted(heard, key=lambda one: (-one.stories, one.source.id))

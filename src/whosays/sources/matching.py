@@ -1,0 +1,77 @@
+"""Which sources a user means by "Straw", "the Japanese" or "EU countries"."""
+
+import re
+from collections.abc import Sequence
+
+from whosays.core.terms import stems
+from whosays.extract.names import Name
+from whosays.lexicon.places import BODIES, COUNTRIES, EU_MEMBERS, bodies_in, country_code, places_in
+from whosays.sources.directory import Directory
+from whosays.sources.resolution import Source
+from whosays.sources.sightings import PERSON, name_key
+
+_REGIONS = {
+    "europe": ("Europe",),
+    "africa": ("Sub-Saharan Africa",),
+    "asia": ("Central Asia", "South Asia", "East Asia", "Southeast Asia"),
+    "latin america": ("Latin America and the Caribbean",),
+    "middle east": ("Middle East and North Africa",),
+    "arab": ("Middle East and North Africa",),
+}
+_VAGUE = set(stems("most many ordinary other countries states members nations government people"))
+
+
+def sources_meant(directory: Directory, phrase: str) -> set[Source]:
+    found: set[Source] = set()
+    for part in re.split(r",? (?:and|or) |, ", phrase):
+        found |= _meant(directory, re.sub(r"(?i)^the ", "", part.strip()))
+    return found | set(directory.called(phrase))
+
+
+def named_sources(directory: Directory, names: Sequence[str]) -> set[Source]:
+    found: set[Source] = set()
+    for name in names:
+        if not (meant := sources_meant(directory, name)):
+            raise directory.unknown(name)
+        found |= meant
+    return found
+
+
+def _meant(directory: Directory, phrase: str) -> set[Source]:
+    everyone, named = directory.sources, directory.called(phrase)
+    if people := {source for source in named if source.kind == PERSON}:
+        return people
+    if members := {s for s in everyone if name_key(phrase) in map(name_key, s.groups)}:
+        return members
+    countries = _countries(phrase)
+    found = {*named, *(source for source in everyone if source.country in countries)}
+    bodies = {body.name for _, body in bodies_in(phrase)} | {source.name for source in named}
+    found |= {s for s in everyone if s.name in bodies or s.speaks_for in bodies}
+    if found or countries:
+        return found
+    proper = set(stems(" ".join(Name.of(phrase).proper)))
+    wanted = (proper or set(stems(phrase))) - _VAGUE
+    return {
+        s for s in everyone if wanted and wanted <= set(stems(f"{s.name} {s.speaks_for or ''}"))
+    }
+
+
+def _countries(phrase: str) -> set[str]:
+    bodies = {body.name for _, body in bodies_in(phrase)}
+    if BODIES["EU"].name in bodies:
+        return (
+            set(EU_MEMBERS)
+            if re.search(r"countr|states|members|nations|governments", phrase)
+            else set()
+        )
+    places = places_in(phrase) or places_in(phrase.title())
+    if places:
+        rest = set(stems(phrase)) - {stem for found, _ in places for stem in stems(found[0])}
+        is_a_body = any(
+            word[0].isupper() and set(stems(word)) & rest - _VAGUE for word in phrase.split()[1:]
+        )
+        return set() if is_a_body else {place.code for _, place in places}
+    if len(phrase) == 2 and (code := country_code(phrase)) in COUNTRIES:
+        return {code}
+    regions = [r for name, named in _REGIONS.items() if name in phrase.lower() for r in named]
+    return set() if bodies else {c.code for c in COUNTRIES.values() if c.region in regions}

@@ -1,0 +1,70 @@
+"""A collection's documents, analyzed on demand, with the user's view of who is who."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from whosays.core.analysis import Agent
+from whosays.core.errors import InputError
+from whosays.core.progress import Progress
+from whosays.core.scope import Extent, Scope
+from whosays.extract import lazy
+from whosays.extract.analyzer import Analyzer
+from whosays.extract.lazy import Read
+from whosays.sources import edits
+from whosays.sources.directory import Directory
+from whosays.store.database import Database
+from whosays.store.full_text import matches
+from whosays.store.selection import in_scope, spread_over_time, undated_part
+
+
+@dataclass(frozen=True)
+class ReadingRoom:
+    database: Database
+    analyzer: Analyzer
+    progress: Progress
+
+    def read(self, identifiers: Sequence[str]) -> list[Read]:
+        return lazy.read(self.database, self.analyzer, identifiers, self.progress)
+
+    def directory(
+        self, reads: Sequence[Read], others: Mapping[str, Iterable[Agent]] | None = None
+    ) -> Directory:
+        return Directory(reads, edits.recorded(self.database), others)
+
+    def matching(self, scope: Scope, phrases: Sequence[str] | None) -> list[str]:
+        """The scope's documents: those with any of the phrases, best first, or else all."""
+        if phrases is None:
+            return in_scope(self.database, scope)
+        return [match.document for match in matches(self.database, phrases, scope)]
+
+    def best(
+        self, scope: Scope, phrases: Sequence[str], depth: int | None
+    ) -> tuple[list[str], Extent]:
+        found = self.matching(scope, phrases)
+        return self._part(found, found[: _checked(depth)], scope, phrases)
+
+    def spread(
+        self, scope: Scope, phrases: Sequence[str] | None, depth: int | None
+    ) -> tuple[list[str], Extent]:
+        found = self.matching(scope, phrases)
+        return self._part(
+            found, spread_over_time(self.database, found, _checked(depth)), scope, phrases
+        )
+
+    def _part(
+        self, found: list[str], chosen: list[str], scope: Scope, phrases: Sequence[str] | None
+    ) -> tuple[list[str], Extent]:
+        undated = undated_part(scope)
+        left_out = len(self.matching(undated, phrases)) if undated else 0
+        notes = (
+            [f"The range of dates leaves out undated documents that match: {left_out}."]
+            if left_out
+            else []
+        )
+        return chosen, Extent(len(found), len(chosen), notes)
+
+
+def _checked(depth: int | None) -> int | None:
+    if depth is not None and depth < 1:
+        raise InputError(f"a depth of {depth} reads nothing; give 1 or more")
+    return depth

@@ -1,0 +1,184 @@
+"""Decides which sightings, in different articles, are of the same source."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from whosays.core.terms import folded
+from whosays.lexicon.places import COUNTRIES, country_code
+from whosays.sources import edits
+from whosays.sources.edits import Edit
+from whosays.sources.sightings import BODY, GOVERNMENT, PERSON, Sighting, name_key
+
+Value = TypeVar("Value")
+_DOMINANT = 4  # a bare surname goes to the person seen this many times more than all others
+
+
+@dataclass(frozen=True)
+class Source:
+    id: str
+    name: str
+    type: str
+    kind: str
+    country: str | None
+    speaks_for: str | None
+    groups: tuple[str, ...]
+    aliases: tuple[str, ...]
+
+    @property
+    def region(self) -> str | None:
+        return COUNTRIES[self.country].region if self.country in COUNTRIES else None
+
+    def is_called(self, name: str) -> bool:
+        return name_key(name) in {name_key(own) for own in (self.name, *self.aliases)}
+
+    def to_dict(self) -> dict[str, object]:
+        fields = {
+            name: getattr(self, name)
+            for name in ("id", "name", "type", "country", "region", "speaks_for")
+        }
+        return fields | {"groups": list(self.groups)}
+
+
+@dataclass(eq=False)
+class _Draft:
+    sightings: list[Sighting]
+    chosen: dict[str, str] = field(default_factory=dict)  # what the user set
+    groups: list[str] = field(default_factory=list)
+    former_names: list[str] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        names = [s.name for s in self.sightings]
+        fuller = [name for name in names if " " in name]
+        return self.chosen.get(edits.RENAME) or _commonest(fuller or names) or ""
+
+    def is_called(self, name: str) -> bool:
+        """A bare surname among the sightings does not count: another person may share it."""
+        known = [self.name, *self.former_names]
+        if edits.SPLIT not in self.chosen:
+            known += [s.name for s in self.sightings if " " in s.name]
+        return name_key(name) in set(map(name_key, known))
+
+    @property
+    def country(self) -> str | None:
+        stated = _commonest(s.country for s in self.sightings)
+        return stated or _commonest(s.likely_country for s in self.sightings)
+
+
+def _commonest(values: Iterable[Value | None]) -> Value | None:
+    counts = Counter(value for value in values if value is not None)
+    return min(counts, key=lambda value: (-counts[value], str(value)), default=None)
+
+
+def resolve(sightings: Iterable[Sighting], corrections: Iterable[Edit]) -> dict[Sighting, Source]:
+    by_key: dict[tuple[str, ...], list[Sighting]] = defaultdict(list)
+    for sighting in sorted(set(sightings), key=repr):
+        by_key[sighting.key].append(sighting)
+    drafts = [_Draft(part) for same in by_key.values() for part in _apart_by_middle_name(same)]
+    drafts = _with_short_names_joined(drafts)
+    for edit in corrections:
+        _apply(edit, drafts)
+    people: dict[str, list[_Draft]] = defaultdict(list)
+    for draft in drafts:
+        if draft.sightings[0].kind == PERSON:
+            people[draft.name.split()[-1]].append(draft)
+    found: dict[Sighting, Source] = {}
+    taken: Counter[str] = Counter()
+    for draft in drafts:
+        identifier = "-".join(name_key(draft.name))
+        taken[identifier] += 1
+        suffix = f"-{taken[identifier]}" if taken[identifier] > 1 else ""
+        found |= dict.fromkeys(draft.sightings, _source(draft, identifier + suffix, people))
+    return found
+
+
+def _apart_by_middle_name(sightings: list[Sighting]) -> list[list[Sighting]]:
+    """George H. W. Bush is not George W. Bush. A plain George Bush is the commoner one."""
+    if sightings[0].kind != PERSON:
+        return [sightings]
+    initials = [(s.name.split()[1:-1] or [""])[0][:1] or None for s in sightings]
+    usual = _commonest(initials)
+    parts = defaultdict(list)
+    for sighting, initial in zip(sightings, initials, strict=True):
+        parts[initial or usual].append(sighting)
+    return list(parts.values())
+
+
+def _with_short_names_joined(drafts: list[_Draft]) -> list[_Draft]:
+    """Gives bare surnames and acronyms to the one source that they can stand for."""
+    owners: dict[str, list[_Draft]] = defaultdict(list)
+    for draft in drafts:
+        kind, words = draft.sightings[0].kind, draft.name.split()
+        if kind == PERSON and len(words) > 1:
+            owners[folded(words[-1])].append(draft)
+        elif kind == BODY and len(words) > 2:
+            owners["".join(word[0] for word in words if word[0].isupper())].append(draft)
+    kept = []
+    for draft in drafts:
+        short = draft.name if draft.name.isupper() else folded(draft.name)
+        staying: list[Sighting] = []
+        for sighting in draft.sightings:
+            owner = _owner(sighting, owners.get(short, []))
+            (owner.sightings if owner else staying).append(sighting)
+        if staying:
+            draft.sightings = staying
+            kept.append(draft)
+    return kept
+
+
+def _owner(sighting: Sighting, rivals: list[_Draft]) -> _Draft | None:
+    def fits(draft: _Draft) -> bool:
+        genders = {sighting.gender, _commonest(s.gender for s in draft.sightings)} - {None}
+        return len(genders) < 2 and len({sighting.country, draft.country} - {None}) < 2
+
+    sizes = {d: sum(" " in s.name for s in d.sightings) for d in rivals if fits(d)}
+    best = max(sizes, key=sizes.__getitem__, default=None)
+    return best if best and sizes[best] >= _DOMINANT * (sum(sizes.values()) - sizes[best]) else None
+
+
+def _apply(edit: Edit, drafts: list[_Draft]) -> None:
+    for draft in [draft for draft in drafts if draft.is_called(edit.name)]:
+        if edit.action == edits.GROUP:
+            draft.groups.append(edit.value)
+        elif edit.action in (edits.COUNTRY, edits.TYPE):
+            draft.chosen[edit.action] = edit.value
+        elif edit.action == edits.SPLIT:
+            moved = [s for s in draft.sightings if s.document in edit.documents]
+            draft.sightings = [s for s in draft.sightings if s not in moved]
+            drafts.append(_Draft(moved, {edits.RENAME: edit.value, edits.SPLIT: edit.name}))
+        else:
+            draft.former_names.append(draft.name)
+            draft.chosen[edits.RENAME] = edit.value
+    drafts[:] = [draft for draft in drafts if draft.sightings]
+    if edit.action in (edits.MERGE, edits.RENAME, edits.SPLIT):
+        _join(edit.value, drafts)
+
+
+def _join(name: str, drafts: list[_Draft]) -> None:
+    same = sorted((d for d in drafts if d.is_called(name)), key=lambda d: edits.RENAME in d.chosen)
+    for other in same[1:]:
+        same[0].chosen = other.chosen | same[0].chosen | {edits.RENAME: name}
+        same[0].sightings += other.sightings
+        same[0].groups += other.groups
+        same[0].former_names += other.former_names
+        drafts.remove(other)
+
+
+def _source(draft: _Draft, identifier: str, people: dict[str, list[_Draft]]) -> Source:
+    kind = _commonest(s.kind for s in draft.sightings) or BODY
+    source_type = draft.chosen.get(edits.TYPE) or _commonest(s.type for s in draft.sightings) or ""
+    country = country_code(draft.chosen.get(edits.COUNTRY, "")) or draft.country
+    if not country and kind != PERSON and source_type == GOVERNMENT:
+        # "The Bush administration" is where Bush is.
+        leaders = people.get(draft.name.split()[0].removesuffix("'s"), [])
+        country = _commonest(leader.country for leader in leaders)
+    body = _commonest(s.speaks_for for s in draft.sightings)
+    if not body and kind == PERSON and source_type == GOVERNMENT and country in COUNTRIES:
+        body = COUNTRIES[country].government
+    aliases = {s.name for s in draft.sightings}.union(draft.former_names) - {draft.name}
+    groups = tuple(sorted(set(draft.groups)))
+    return Source(
+        identifier, draft.name, source_type, kind, country, body, groups, tuple(sorted(aliases))
+    )

@@ -1,0 +1,218 @@
+"""Who an agent is, as far as one article tells."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from whosays.core.analysis import WRITER, Agent
+from whosays.core.document import Document
+from whosays.core.terms import all_words, folded
+from whosays.extract.names import BODY_WORDS, Name, is_title
+from whosays.lexicon.people import FULL_GIVEN_NAMES
+from whosays.lexicon.places import BODIES, COUNTRIES, PLACES, country_code, places_in
+from whosays.sources import descriptions
+
+PERSON, BODY, DESCRIBED, UNNAMED = "person", "body", "described", "unnamed"
+GOVERNMENT = "government"
+_ARTICLE = re.compile(r"^(?:the|an?|this|that|these|those|its|his|her|their|our)\s+", re.I)
+_CLAUSE = re.compile(r"\s*(?:,|\s[-–—(]|\s(?:who|which|that)\s).*")
+_THE_STATE = {
+    "government",
+    "administration",
+    "authorities",
+    "side",
+    "regime",
+    "leadership",
+    "of",
+    "s",
+}
+_DOMESTIC = re.compile(
+    r"\b(?:government|minist(?:er|ry)|opposition|ruling|parliament|premier)\b", re.I
+)
+_LONGEST_NAME = 8
+
+
+@dataclass(frozen=True)
+class Sighting:
+    document: str
+    kind: str  # one of the four above, or WRITER
+    name: str
+    type: str
+    key: tuple[str, ...]  # equal for sightings that are plainly the same source
+    country: str | None = None
+    likely_country: str | None = None  # from the article's subject alone
+    speaks_for: str | None = None
+    gender: str | None = None
+
+
+def name_key(name: str) -> tuple[str, ...]:
+    return tuple(
+        word for word in all_words(folded(name).replace(".", "")) if word not in ("the", "s")
+    )
+
+
+def of_writer(document: Document) -> Sighting:
+    name = document.author or document.outlet or f"the writer of {document.id}"
+    country = country_code(document.country or "")
+    outlet = document.outlet if document.author else None
+    return Sighting(
+        document.id, WRITER, name, WRITER, (WRITER, *name_key(name)), country, None, outlet
+    )
+
+
+def of_nobody(document: Document, agent: str) -> Sighting:
+    return Sighting(
+        document.id, UNNAMED, "an unnamed speaker", "individual", (UNNAMED, document.id, agent)
+    )
+
+
+def of_agent(document: Document, agent: Agent) -> Sighting:
+    name = Name.of(agent.name)
+    if name.pronoun:
+        return of_nobody(document, agent.id)
+    mentions = [mention.words(document.text) for mention in agent.mentions]
+    is_he_or_she = any(Name.of(mention).pronoun in ("m", "f") for mention in mentions)
+    is_person = is_he_or_she or name.gender or agent.type not in ("organization", "public")
+    if name.personal and not name.plural and (is_person or any(map(is_title, agent.name.split()))):
+        return _person(document, agent, name, mentions)
+    return _group(document, agent, name)
+
+
+def _person(document: Document, agent: Agent, name: Name, mentions: list[str]) -> Sighting:
+    name = descriptions.fullest_name(document.text, name)
+    said = descriptions.describe(document.text, name.personal)
+    if len(name.personal) > 1:
+        own = [m for m in mentions if m.endswith(name.personal[-1]) or "," in m]
+        said += [
+            re.sub("|".join(rf"\b{re.escape(part)}\b" for part in name.personal), "", m)
+            for m in own
+        ]
+    countries = Counter(filter(None, map(descriptions.country_of, said)))
+    body = next(filter(None, map(descriptions.body_of, said)), None)
+    is_international = body in BODIES and not BODIES[body].country
+    kind = GOVERNMENT if any(map(descriptions.holds_office, said[:2])) else agent.type
+    parts = [
+        folded(part)
+        for part in (FULL_GIVEN_NAMES.get(name.personal[0], name.personal[0]), name.personal[-1])
+    ]
+    return Sighting(
+        document.id,
+        PERSON,
+        " ".join(name.personal),
+        "organization" if is_international else "individual" if kind == "public" else kind,
+        (PERSON, *(parts if len(name.personal) > 1 else [folded(name.personal[0])])),
+        max(countries, key=countries.__getitem__, default=None),
+        None if is_international else _domestic(document, " ".join(said)),
+        body,
+        name.gender,
+    )
+
+
+def _domestic(document: Document, description: str) -> str | None:
+    found = _DOMESTIC.search(description)
+    if not found:
+        return None
+    has_no_ministers = None if found[0].lower() == GOVERNMENT else "US"
+    return descriptions.home_country(document.text, excluded=has_no_ministers)
+
+
+def _group(document: Document, agent: Agent, name: Name) -> Sighting:
+    written = _ARTICLE.sub(
+        "", _CLAUSE.sub("", name.written) if " and " not in name.written else name.written
+    )
+    written = _spelled_out(document.text, written or name.written)
+    if name.plural and not any(
+        descriptions.country_of(written) == p.code for _, p in places_in(written)
+    ):
+        written = written.split(" in ")[0]  # "many countries in Asia" are "many countries"
+    if written in BODIES:
+        body = BODIES[written]
+        kind = agent.type if body.country and agent.type == GOVERNMENT else "organization"
+        return Sighting(
+            document.id, BODY, body.name, kind, (BODY, *name_key(body.name)), body.country
+        )
+    places = places_in(written)
+    several = len({place.code for _, place in places}) > 1 and " and " in written
+    country = None if several else descriptions.country_of(written)
+    rest = written.replace(places[0][0][0], " ") if len(places) == 1 and country else written
+    if len(places) == 1 and _is_the_state(places[0][0][0], rest):
+        return _government(document, places[0][1].code)
+    likely = None if country or several else _domestic(document, written)
+    if likely and name_key(written) == (GOVERNMENT,):
+        return _government(document, likely)
+    words = written.split()
+    if not words[0].isupper() and _is_common(document.text, words):
+        words[0] = words[0].lower()
+    shown = " ".join(words[:_LONGEST_NAME]) + ("…" if len(words) > _LONGEST_NAME else "")
+    is_named = (
+        any(word[0].isupper() for word in rest.split())
+        and not is_title(words[-1])
+        and shown[0].isupper()
+    )
+    kind = (
+        BODY
+        if is_named or words[-1].lower() in ("ministry", "embassy", "parliament")
+        else DESCRIBED
+    )
+    sighting = Sighting(
+        document.id,
+        kind,
+        shown,
+        agent.type,
+        (kind, country or likely or "", *name_key(rest)),
+        country,
+        likely,
+    )
+    # "A spokesman" in one article is not "a spokesman" in the next.
+    if (
+        kind == DESCRIBED
+        and not name.plural
+        and not name.proper
+        and words[-1].lower() not in BODY_WORDS
+    ):
+        return replace(sighting, key=(*sighting.key, document.id))
+    return sighting
+
+
+def _is_the_state(place: str, rest: str) -> bool:
+    form, words = PLACES[place].form, set(name_key(rest))
+    if form in ("states", "cities") or place == "Georgia":
+        return False
+    return words <= _THE_STATE and (bool(words) or form != "demonyms")
+
+
+def _government(document: Document, code: str) -> Sighting:
+    return Sighting(
+        document.id, BODY, COUNTRIES[code].government, GOVERNMENT, (BODY, code, GOVERNMENT), code
+    )
+
+
+def _is_common(text: str, words: list[str]) -> bool:
+    """Whether the first word has its capital only because it starts a sentence."""
+    if any(word[0].isupper() for word in words[1:2]) or places_in(words[0]):
+        return False
+    return not re.search(rf"[a-z,]\s+{re.escape(words[0])}\b", text)
+
+
+def _spelled_out(text: str, name: str) -> str:
+    """ "MDC" as "Movement for Democratic Change", where the article has "... Change (MDC)"."""
+    if not name.isupper() or name in BODIES or name in PLACES or len(name) > 8:
+        return name
+    defined = re.search(rf"\s[(\[]{re.escape(name)}[)\]]", text)
+    words = text[max(0, defined.start() - 120) : defined.start()].split() if defined else []
+    for start in reversed(range(len(words))):
+        if "".join(word[0] for word in words[start:] if word[0].isupper()) == name:
+            return " ".join(words[start:])
+    return name
+
+
+def canonical_name(typed: str) -> str:
+    """What a source that a user calls "Beijing", "EU" or "President Mugabe" is called here."""
+    name = Name.of(_ARTICLE.sub("", typed.strip()) or typed)
+    if name.personal:
+        return " ".join(name.personal)
+    return (
+        _group(Document("", ""), Agent("", name.written, GOVERNMENT, ()), name).name
+        if name.proper
+        else typed
+    )

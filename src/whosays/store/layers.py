@@ -1,0 +1,52 @@
+"""Stand-off annotations, in named layers that are never edited."""
+
+from collections.abc import Sequence
+
+from whosays.core.document import Annotation
+from whosays.core.span import Span
+from whosays.store.database import Database, packed, unpacked
+
+
+def put_layer(
+    database: Database, document: str, name: str, annotations: Sequence[Annotation]
+) -> bool:
+    """Adds a version, unless one with this very content exists. Says whether it did."""
+    content = [[a.id, a.kind, *a.span, a.features] for a in annotations]
+    blob = packed(content)
+    versions = database.column(
+        "SELECT annotations FROM layers WHERE document = ? AND name = ?", [document, name]
+    )
+    if any(unpacked(version) == unpacked(blob) for version in versions):
+        return False
+    database.rows(
+        "INSERT INTO layers VALUES (?, ?, ?, ?)", [document, name, len(versions) + 1, blob]
+    )
+    return True
+
+
+def get_layer(
+    database: Database, document: str, name: str, version: int | None = None
+) -> list[Annotation] | None:
+    """The newest version by default."""
+    blobs = database.column(
+        """SELECT annotations FROM layers WHERE document = ? AND name = ?
+        AND version = coalesce(?, version) ORDER BY version DESC LIMIT 1""",
+        [document, name, version],
+    )
+    if not blobs:
+        return None
+    return [
+        Annotation(identifier, kind, Span(start, end), features)
+        for identifier, kind, start, end, features in unpacked(blobs[0])
+    ]
+
+
+def has_layer(database: Database, document: str, name: str) -> bool:
+    return bool(
+        database.rows("SELECT 1 FROM layers WHERE document = ? AND name = ?", [document, name])
+    )
+
+
+def layer_sizes(database: Database) -> dict[str, int]:
+    """How many documents each layer covers."""
+    return dict(database.rows("SELECT name, count(DISTINCT document) FROM layers GROUP BY name"))

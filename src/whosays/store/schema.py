@@ -1,0 +1,73 @@
+"""The tables of a collection, and how an older file is brought up to date."""
+
+import sqlite3
+from collections.abc import Sequence
+from pathlib import Path
+
+from whosays.core.errors import CollectionError
+
+APPLICATION_ID = 0x57484F53  # "WHOS"
+
+# A file's schema version is the number of these that it has had. Add steps; never edit one.
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        """CREATE TABLE documents (
+            key INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, title TEXT, date TEXT, outlet TEXT,
+            author TEXT, country TEXT, url TEXT, metadata TEXT NOT NULL, text TEXT NOT NULL)""",
+        """CREATE VIRTUAL TABLE words USING fts5(
+            title, text, content=documents, content_rowid=key,
+            tokenize='porter unicode61 remove_diacritics 2')""",
+        """CREATE TRIGGER index_document AFTER INSERT ON documents BEGIN
+            INSERT INTO words (rowid, title, text) VALUES (new.key, new.title, new.text); END""",
+        """CREATE TRIGGER index_title AFTER UPDATE OF title ON documents BEGIN
+            INSERT INTO words (words, rowid, title, text)
+                VALUES ('delete', old.key, old.title, old.text);
+            INSERT INTO words (rowid, title, text) VALUES (new.key, new.title, new.text); END""",
+        """CREATE TRIGGER fixed_text BEFORE UPDATE OF text ON documents BEGIN
+            SELECT RAISE(ABORT, 'a text never changes'); END""",
+        """CREATE TABLE layers (
+            document TEXT NOT NULL REFERENCES documents (id), name TEXT NOT NULL,
+            version INTEGER NOT NULL, annotations BLOB NOT NULL,
+            PRIMARY KEY (document, name, version))""",
+        """CREATE TRIGGER fixed_layers BEFORE UPDATE ON layers BEGIN
+            SELECT RAISE(ABORT, 'a layer never changes: add a version'); END""",
+        """CREATE TABLE judgments (
+            model TEXT NOT NULL, question TEXT NOT NULL, document TEXT NOT NULL,
+            judged BLOB NOT NULL, PRIMARY KEY (model, question, document))""",
+        """CREATE TABLE saved_searches (
+            name TEXT NOT NULL, document TEXT NOT NULL REFERENCES documents (id),
+            PRIMARY KEY (name, document))""",
+        "CREATE TABLE source_edits (number INTEGER PRIMARY KEY AUTOINCREMENT, edit TEXT NOT NULL)",
+    ),
+)
+
+
+def migrate(
+    connection: sqlite3.Connection, path: Path, steps: Sequence[Sequence[str]] = MIGRATIONS
+) -> None:
+    """Applies the missing steps, all or none."""
+    if _version(connection, path, len(steps)) == len(steps):
+        return
+    connection.execute("PRAGMA journal_mode = WAL")
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        for step in steps[_version(connection, path, len(steps)) :]:
+            for statement in step:
+                connection.execute(statement)
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {len(steps)}")
+
+
+def _version(connection: sqlite3.Connection, path: Path, newest: int) -> int:
+    owner, version, tables = connection.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) "
+        "FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if owner != APPLICATION_ID and (tables or owner or version):
+        raise CollectionError(f"{path} is another program's database; name a new file with --db")
+    if version > newest:
+        raise CollectionError(
+            f"{path} has schema version {version}, and this whosays knows up to {newest}; "
+            "upgrade whosays"
+        )
+    return int(version)

@@ -1,0 +1,1 @@
+"""Perspective segments, summaries, profiles and change over time."""

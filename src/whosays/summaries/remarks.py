@@ -1,0 +1,116 @@
+"""Single expressions of opinion, each with its source and target resolved."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from whosays.core.analysis import DIRECT, EXPRESSIVE, OBJECTIVE, Frame
+from whosays.core.document import Document
+from whosays.core.span import Span, overlapping
+from whosays.extract.lazy import Read
+from whosays.sources.directory import Directory
+from whosays.sources.reading_room import ReadingRoom
+from whosays.sources.resolution import Source
+from whosays.sources.targets import Reference, Target, Topics
+from whosays.sources.voices import Voices
+
+SIGNS = {"positive": 1, "negative": -1}
+
+
+@dataclass(frozen=True)
+class Remark:
+    document: Document
+    frame: Frame
+    sentence: Span
+    chain: tuple[Source, ...]
+    polarity: str
+    target: Target | None
+    target_span: Span | None
+    target_inferred: bool
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "document": self.document.id,
+            **self.frame.span._asdict(),
+            "text": self.frame.span.of(self.document.text),
+            "sentence": self.sentence.of(self.document.text),
+            "date": self.document.date,
+            "polarity": self.polarity,
+            "intensity": self.frame.intensity,
+            "target_span": self.target_span and list(self.target_span),
+            "target_inferred": self.target_inferred,
+        }
+
+
+@dataclass(frozen=True)
+class Study:
+    """Analyzed documents, with who speaks in them and what they say."""
+
+    reads: Sequence[Read]
+    voices: dict[str, Voices]
+    directory: Directory
+    remarks: list[Remark]
+
+
+def study(room: ReadingRoom, reads: Sequence[Read]) -> Study:
+    topics = {read.document.id: Topics(read.analysis) for read in reads}
+    voices = {read.document.id: Voices(read.analysis) for read in reads}
+    directory = room.directory(reads, {name: own.entities for name, own in topics.items()})
+    remarks = [
+        remark
+        for document, analysis in reads
+        for frame in analysis.frames
+        if _states_an_opinion(frame) and voices[document.id].is_held(frame)
+        for remark in _remarks(document, frame, voices[document.id], topics[document.id], directory)
+    ]
+    return Study(reads, voices, directory, remarks)
+
+
+def _states_an_opinion(frame: Frame) -> bool:
+    # An implicit frame with no attitude of its own only repeats the others in its sentence.
+    return frame.kind != OBJECTIVE and (not frame.implicit or bool(frame.attitudes))
+
+
+def polarity_of(frame: Frame) -> str:
+    """ "Called" is a neutral word, but "called it a disgrace" has a negative attitude."""
+    signs = {a[-3:] for a in frame.attitudes if a.startswith(("sentiment", "agree"))}
+    if frame.polarity not in (None, "neutral") or not signs:
+        return frame.polarity or "neutral"
+    return "both" if len(signs) > 1 else "positive" if signs == {"pos"} else "negative"
+
+
+def _remarks(
+    document: Document, frame: Frame, voices: Voices, topics: Topics, directory: Directory
+) -> list[Remark]:
+    index = voices.sentence_of(frame.span)
+    sentence, chain = voices.sentences[index], directory.chain(document.id, frame.source)
+    aimed = [
+        other
+        for voice in voices.in_sentence(index)
+        for other in voice.frames
+        if voice.chain == frame.source and other.kind == DIRECT and other.targets
+    ]
+    # An expressive element shares the target of its source's nearest private state.
+    lender = min(aimed, key=lambda other: other.span.gap(frame.span), default=frame)
+    spans = lender.targets if frame.kind == EXPRESSIVE else frame.targets
+    references: list[Reference | None] = [*filter(None, map(topics.stated, spans))]
+    inferred = not references and frame.kind == EXPRESSIVE
+    if inferred:
+        paragraph = overlapping(voices.paragraphs, sentence)[0]
+        references = [topics.implied(frame.span, sentence, paragraph, set(frame.source))]
+    found: dict[Target | None, Remark] = {}
+    for reference in references or [None]:
+        target = reference.resolved(document.id, directory) if reference else None
+        target = None if target and target.id == chain[-1].id else target
+        span = reference.span if reference and target else None
+        found[target] = Remark(
+            document,
+            frame,
+            sentence,
+            chain,
+            polarity_of(frame),
+            target,
+            span,
+            inferred and bool(target),
+        )
+    return list(found.values())

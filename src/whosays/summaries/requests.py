@@ -1,0 +1,121 @@
+"""Gathers the documents that a summary or a profile needs."""
+
+from dataclasses import replace
+from difflib import get_close_matches
+
+from whosays.core.analysis import WRITER
+from whosays.core.errors import InputError
+from whosays.core.scope import Scope
+from whosays.exchange import native
+from whosays.exchange.mpqa_database import MANUAL
+from whosays.exchange.mpqa_frames import to_analysis
+from whosays.extract.lazy import Read
+from whosays.extract.sentences import split_sentences
+from whosays.sources.listing import heard_in
+from whosays.sources.lookup import spellings, unknown_source
+from whosays.sources.matching import sources_meant
+from whosays.sources.reading_room import ReadingRoom
+from whosays.sources.sightings import PERSON
+from whosays.store.documents import get_documents
+from whosays.store.layers import get_layer, has_layer, layer_sizes
+from whosays.store.selection import spread_over_time
+from whosays.summaries.comparison import agreement
+from whosays.summaries.profile import Profile, build_profile
+from whosays.summaries.remarks import study
+from whosays.summaries.summary import Summary, Tailoring, summarize
+
+_POOL = 3  # a profile spreads its depth over this many times as many of the best matches
+
+
+def summary_of(
+    room: ReadingRoom, scope: Scope, depth: int | None, layer: str | None, tailoring: Tailoring
+) -> Summary:
+    if tailoring.span and len(scope.documents) != 1:
+        raise InputError("a span lies in one document; name that one alone")
+    notes = []
+    if layer is not None:
+        layer = _layer_called(room, layer)
+        everything = room.matching(scope, None)
+        covered = [name for name in everything if has_layer(room.database, name, layer)]
+        if not covered:
+            raise InputError(f"none of these documents has the layer {layer}; choose others")
+        if len(covered) < len(everything):
+            notes.append(
+                f"Left out for lacking the layer {layer}: {len(everything) - len(covered)}."
+            )
+        scope = replace(scope, documents=covered)
+    chosen, extent = room.spread(scope, None, depth)
+    reads = room.read(chosen) if layer is None else _read_layer(room, chosen, layer)
+    return summarize(study(room, reads), tailoring, replace(extent, notes=extent.notes + notes))
+
+
+def summary_score(
+    room: ReadingRoom, scope: Scope, depth: int | None, layer: str, tailoring: Tailoring
+) -> dict[str, float]:
+    manual = summary_of(room, scope, depth, layer, tailoring)
+    same = Scope(documents=[document.id for document in manual.documents])
+    automatic = summary_of(room, same, None, None, tailoring)
+    return {"documents": len(manual.documents), **agreement(automatic, manual)}
+
+
+def _layer_called(room: ReadingRoom, name: str) -> str:
+    """ "manual" is short for the layer of frames that came with an MPQA database."""
+    layers = layer_sizes(room.database)
+    fitting = [
+        layer for layer in layers if name == "manual" and layer.startswith(f"{MANUAL}gateman")
+    ]
+    if name not in layers and len(fitting) != 1:
+        raise InputError(
+            f"there is no layer {name!r}; the collection has: {', '.join(layers) or 'none'}"
+        )
+    return name if name in layers else fitting[0]
+
+
+def _read_layer(room: ReadingRoom, identifiers: list[str], layer: str) -> list[Read]:
+    reads = []
+    for document in get_documents(room.database, identifiers):
+        annotations = get_layer(room.database, document.id, layer) or []
+        if layer.startswith(MANUAL):
+            reads.append(
+                Read(document, to_analysis(document, annotations, split_sentences(document.text)))
+            )
+        else:
+            reads.append(Read(document, native.from_annotations(document, annotations)))
+    return reads
+
+
+def source_profile(room: ReadingRoom, name: str, scope: Scope, depth: int | None) -> Profile:
+    """Of one source, a user's group, or a country's sources."""
+    pool, extent = room.best(scope, spellings(room, name), depth and depth * _POOL)
+    chosen = spread_over_time(room.database, pool, depth)
+    studied = study(room, room.read(chosen))
+    heard = {one.source: one.stories for one in heard_in(studied.reads, studied.directory)}
+    meant = sources_meant(studied.directory, name) & set(heard)
+    if not meant:
+        raise unknown_source(room, name)
+    namesakes = sorted(meant & set(studied.directory.called(name)), key=lambda s: (-heard[s], s.id))
+    if len(namesakes) > 1 and all(source.kind == PERSON for source in namesakes):
+        raise InputError(
+            f"{name!r} could be any of: {', '.join(s.name for s in namesakes)}; give the full name"
+        )
+    title = min(meant, key=lambda source: source.id).name if len(meant) == 1 else name
+    return build_profile(title, meant, studied, replace(extent, documents_read=len(chosen)))
+
+
+def outlet_profile(room: ReadingRoom, outlet: str, scope: Scope, depth: int | None) -> Profile:
+    """Of an outlet's own voice: what its writers say, not those whom they quote."""
+    chosen, extent = room.spread(
+        replace(scope, where={**scope.where, "outlet": [outlet]}), None, depth
+    )
+    if not chosen:
+        outlets = room.database.column(
+            "SELECT DISTINCT outlet FROM documents WHERE outlet NOT NULL"
+        )
+        near = ", ".join(get_close_matches(outlet, outlets, 4, 0.3)) or "none"
+        raise InputError(
+            f"no document in this scope is from {outlet!r}; the nearest outlets: {near}"
+        )
+    studied = study(room, room.read(chosen))
+    return build_profile(
+        outlet, {studied.directory.source(name, WRITER) for name in chosen}, studied, extent
+    )

@@ -1,0 +1,1 @@
+"""Trains and exports the bundled models. The only package that imports torch."""

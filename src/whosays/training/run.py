@@ -1,0 +1,32 @@
+"""From corpora to a model folder."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from whosays.core.errors import InputError
+from whosays.training import frames, stance
+from whosays.training.calibration import calibrate
+from whosays.training.export import export
+
+
+def train_model(
+    kind: str, data: Path, labels: Path, output: Path, base: str | None, steps: int | None
+) -> Path:
+    recipe = frames.RECIPE if kind == "frames" else stance.RECIPE
+    recipe = replace(recipe, steps=steps or recipe.steps, base=base or recipe.base)
+    folder, checkpoint = output / kind, output / f"{kind}.checkpoint"
+    settings = {"recipe": vars(recipe)}
+    try:
+        output.mkdir(parents=True, exist_ok=True)
+        if kind == "frames":
+            trained = frames.train_frames(data, labels, recipe, checkpoint)
+            export(*trained, settings | {"eagerness": frames.EAGERNESS}, folder)
+        else:
+            export(*stance.train_stance(data, labels, recipe, checkpoint), settings, folder)
+            calibrate(output, data, labels)
+    except OSError as error:
+        raise InputError(
+            f"{error.filename}: {error.strerror}; docs/training.md says what training needs"
+        ) from error
+    checkpoint.unlink(missing_ok=True)
+    return folder

@@ -1,0 +1,86 @@
+import json
+
+import numpy as np
+import pytest
+
+import whosays
+from whosays.extract.model_folder import ModelFolder
+
+torch = pytest.importorskip("torch", reason="the train extra is not installed")
+
+from whosays.training import stance  # noqa: E402
+from whosays.training.export import export  # noqa: E402
+from whosays.training.loop import Recipe, fit  # noqa: E402
+from whosays.training.pretrained import load_pretrained  # noqa: E402
+from whosays.training.run import train_model  # noqa: E402
+from whosays.training.stance_network import StanceNetwork  # noqa: E402
+
+
+@pytest.fixture(scope="module")
+def tiny_base(tmp_path_factory):
+    """A small DeBERTa of random weights, with the bundled vocabulary."""
+    from safetensors.torch import save_file
+
+    folder, width = tmp_path_factory.mktemp("base"), 64
+    ModelFolder("stance").tokenizer.save(str(folder / "tokenizer.json"))
+    shapes = {"embeddings.word_embeddings": (32_000, width), "encoder.rel_embeddings": (512, width)}
+    shapes |= {f"{part}.LayerNorm": (width,) for part in ("embeddings", "encoder")}
+    layer = {f"attention.self.{part}_proj": (width, width) for part in ("query", "key", "value")}
+    layer |= {"attention.output.dense": (width, width), "attention.output.LayerNorm": (width,)}
+    layer |= {"intermediate.dense": (4 * width, width), "output.dense": (width, 4 * width)}
+    layer |= {"output.LayerNorm": (width,)}
+    shapes |= {
+        f"encoder.layer.{n}.{name}": shape for n in range(4) for name, shape in layer.items()
+    }
+    torch.manual_seed(0)
+    weights = {
+        f"{n}.weight": torch.ones(s) if len(s) == 1 else torch.randn(s) / 16
+        for n, s in shapes.items()
+    }
+    weights |= {f"{name}.bias": torch.zeros(shape[0]) for name, shape in shapes.items()}
+    save_file(weights, folder / "model.safetensors")
+    return str(folder)
+
+
+@pytest.mark.parametrize("length", [5, 200])
+def test_the_int8_graph_computes_what_the_network_does(tiny_base, tmp_path, length):
+    encoder, tokenizer = load_pretrained(tiny_base, [])
+    network, ids = StanceNetwork(encoder).eval(), np.arange(10, 10 + length)
+    export(network, tokenizer, {}, tmp_path / "stance")
+    [states] = ModelFolder("stance", tmp_path).session("encoder").run(["states"], {"ids": ids})
+    exact = encoder(torch.from_numpy(ids)[None])[0].detach().numpy()
+    assert np.abs(states - exact).mean() < 0.03
+
+
+def test_training_lowers_the_loss_and_resumes_exactly(tiny_base, tmp_path):
+    def trained(checkpoint, stop_at=None):
+        torch.manual_seed(0)
+        network, seen = StanceNetwork(load_pretrained(tiny_base, [])[0]), []
+
+        def losses(step):
+            if step == stop_at:
+                raise KeyboardInterrupt
+            loss = (network.head(network.encode([[5, 6, 7]])) - 1).square().mean()
+            seen.append(loss.item())
+            yield loss
+
+        fit(network, losses, Recipe(tiny_base, 110, 1e-3, 0), tmp_path / checkpoint)
+        return seen
+
+    whole = trained("whole")
+    with pytest.raises(KeyboardInterrupt):
+        trained("broken", stop_at=105)
+    assert whole[-1] < whole[0] / 10
+    assert trained("broken") == whole[100:]
+
+
+def test_both_models_train_and_are_used(tiny_base, data, tmp_path, request):
+    for kind in ("frames", "stance"):
+        train_model(kind, data, request.config.rootpath / "labels", tmp_path / "m", tiny_base, 2)
+    settings = json.loads((tmp_path / "m/stance/settings.json").read_text())
+    assert settings["recipe"]["rate"] == stance.RECIPE.rate and "cuts" in settings
+    with whosays.Collection(tmp_path / "c.db", model=tmp_path / "m") as collection:
+        collection.add(whosays.SAMPLE)
+        assert collection.ask("Was the election fair?", depth=2).documents_read == 2
+        [layer] = collection.layers()
+    assert ModelFolder("frames", tmp_path / "m").fingerprint in layer
