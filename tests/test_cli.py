@@ -132,3 +132,12 @@ def test_the_wheel_runs_outside_the_checkout_without_torch(tmp_path):
             "clean/bin/whosays", "train", "frames", "--data", ".", "--labels", ".", "--output", "m"
         )
     assert "pip install '.[train]'" in failed.value.stderr
+
+
+def test_the_manuals_python_example_runs(tmp_path):
+    [example] = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"))
+    done = subprocess.run(
+        [sys.executable, "-c", example], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert "['writer', 'Ana Ruiz', 'critics'] fear negative" in done.stdout, done.stderr
+    assert done.returncode == 0

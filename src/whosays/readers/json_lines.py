@@ -18,11 +18,7 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 def read_json_lines(stream: IO[bytes], origin: str) -> Iterator[Entry]:
-    sample = stream.read(_SAMPLE)
-    if len(sample) == _SAMPLE:
-        # End on a whole character: before a space, and at an even offset for UTF-16.
-        sample = sample[: 2 * sample[::2].rfind(b" ") if b" " in sample[::2] else _SAMPLE]
-    encoding = encoding_of(sample, origin)
+    encoding = encoding_of(_telling_sample(stream), origin)
     stream.seek(0)
     lines = io.TextIOWrapper(stream, encoding, errors="surrogateescape")
     found = False
@@ -32,6 +28,17 @@ def read_json_lines(stream: IO[bytes], origin: str) -> Iterator[Entry]:
             yield Entry(to_document(_record(line, place), place), place)
     if not found:
         raise InputError(f"{origin}, line 1: the file is empty; write one JSON object a line")
+
+
+def _telling_sample(stream: IO[bytes]) -> bytes:
+    """The first stretch that is more than ASCII, since a large file cannot be held whole."""
+    chunks = iter(partial(stream.read, _SAMPLE), b"")
+    sample = next((chunk for chunk in chunks if not chunk.isascii()), b"")
+    more = stream.read(_SAMPLE)
+    # End on a whole character: before a space, and at an even offset for UTF-16.
+    return (
+        sample + more[: 2 * max(0, more[::2].find(b" "))] if len(more) == _SAMPLE else sample + more
+    )
 
 
 def _record(line: str, place: str) -> dict[str, object]:

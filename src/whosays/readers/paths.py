@@ -23,7 +23,7 @@ FORMATS = "plain text (.txt, .md) and JSON Lines (.jsonl), also gzipped"
 def _reader(path: Path) -> Reader | None:
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
     # "03.47.06-11142" and "Mr. Smith replies" have no real ending.
-    is_ending = suffix[1:].isalnum() and not suffix[1:].isdigit()
+    is_ending = any(map(str.isalpha, suffix)) and " " not in suffix
     return _READERS.get(suffix) if is_ending else read_plain_text
 
 

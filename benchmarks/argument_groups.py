@@ -1,0 +1,60 @@
+"""Argument grouping against ArgKP's key points: python benchmarks/argument_groups.py DATA [dev]
+
+Within each topic and side, the arguments that match exactly one key point are put in as many
+groups as there are key points. Prints the mean adjusted Rand index and mutual information.
+"""
+
+import csv
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+from sklearn.cluster import KMeans
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
+
+from whosays.answers.arguments import k_means, passage_vectors
+from whosays.answers.question import parse_question
+from whosays.answers.stance_model import StanceModel
+from whosays.answers.term_weights import tf_idf, unit
+
+
+def debates(data, split):
+    def rows(name):
+        folder = "test_data" if split == "test" else "kpm_data"
+        text = (data / "argkp" / folder / f"{name}_{split}.csv").read_text("utf-8")
+        return csv.DictReader(text.splitlines(keepends=True))
+
+    points, found = defaultdict(list), defaultdict(list)
+    for row in rows("labels"):
+        if row["label"] == "1":
+            points[row["arg_id"]].append(row["key_point_id"])
+    for row in rows("arguments"):
+        if len(points[row["arg_id"]]) == 1:
+            found[row["topic"], row["stance"]].append((row["argument"], *points[row["arg_id"]]))
+    return found
+
+
+def main(data, split="test"):
+    model, results = StanceModel(), defaultdict(list)
+    for (topic, _), arguments in debates(Path(data), split).items():
+        texts, key = zip(*arguments, strict=True)
+        count = len(set(key))
+        words = TfidfVectorizer(stop_words="english").fit_transform(texts)
+        for method, labels in {
+            "TF-IDF, scikit-learn's k-means": KMeans(count, n_init=8, random_state=0).fit_predict(
+                words
+            ),
+            "stemmed TF-IDF, our k-means": k_means(unit(tf_idf(texts)), count),
+            "whosays": k_means(passage_vectors(model, parse_question(topic).asked, texts), count),
+        }.items():
+            results[method].append(
+                [adjusted_rand_score(key, labels), normalized_mutual_info_score(key, labels)]
+            )
+    for method, figures in results.items():
+        print("{:32} ARI {:.3f}  NMI {:.3f}".format(method, *np.mean(figures, axis=0)))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
