@@ -1,5 +1,7 @@
 """Each kind of text that trips other tools, in several wordings, on the shipped model."""
 
+import re
+
 import pytest
 
 import whosays
@@ -29,6 +31,7 @@ CASES = {
     "negation": [
         ("Minister Hale does not support the treaty.", "support", ["Hale"], NEGATIVE),
         ("Judge Amato never approved of the deal.", "approved", ["Amato"], NEGATIVE),
+        ("Minister Okoro does not oppose the merger.", "oppose", ["Okoro"], POSITIVE),
         ("Ana Ruiz not only supports the plan, she wrote it.", "supports", ["Ruiz"], POSITIVE),
     ],
     "negation by the subject": [
@@ -54,6 +57,7 @@ CASES = {
     ],
     "emoji, accents and curly quotes": [
         ("🎉🎉 “It’s a wonderful result,” said José Núñez.", "wonderful", ["Núñez"], POSITIVE),
+        ("“We’re thrilled with the superb outcome,” said Renée Dubois.", "superb", ["Dubois"], POSITIVE),
         ("😡 “That’s a terrible idea,” said Zoë Åberg.", "terrible", ["Åberg"], NEGATIVE),
     ],
     "hard line wraps": [
@@ -112,8 +116,10 @@ def test_a_frame_has_holder_target_and_attitude():
     assert analysis.sentences[0].subjective
 
 
-def test_the_end_of_a_very_long_sentence_is_read():
-    text = "The list ran to " + "apples, pears, plums, " * 120 + "and Ana Ruiz condemned it."
+def test_the_end_of_a_very_long_sentence_is_read(sample):
+    run_on = " ".join(document.text for document in list(sample.documents())[3:6])
+    text = re.sub(r'[.?!\n"“”]+', ",", run_on) + " and Ana Ruiz condemned the plan."
+    assert len(whosays.analyze(text).sentences) == 1
     assert (["Ana Ruiz"], NEGATIVE) in opinions_on(text, "condemned")
 
 

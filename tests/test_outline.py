@@ -36,6 +36,10 @@ def test_every_offset_and_source_of_an_analysis_is_valid(text):
     assert all(0 <= start < end <= len(text) for start, end in spans)
 
 
+def test_a_transcript_with_no_punctuation_is_split_by_line():
+    assert written("well i think so\nyeah\n" * 10, "sentences") == ["well i think so", "yeah"] * 10
+
+
 def test_headlines_end_and_hard_wraps_do_not():
     text = 'Dam approved\n\nThe minister, Karl\nWeiss, signed it. "Why?" asked Sen. Roe.'
     assert written(text, "sentences") == [

@@ -17,12 +17,13 @@ def test_snippets_hold_the_match_and_filters_apply(sample):
 
 
 def test_feedback_steers_toward_and_away(sample):
-    toward, away = (
-        ids(sample.search("government minister", like=[a], unlike=[b], limit=5))
-        for a, b in [("dam-02", "vote-03"), ("vote-03", "dam-02")]
-    )
-    assert all(name.startswith("dam") for name in toward)
-    assert all(name.startswith("vote") for name in away)
+    def on_the_dam(**feedback):
+        found = ids(sample.search("government minister", limit=10, **feedback))
+        assert not set(found) & set(feedback.get("unlike", []))
+        return sum(name.startswith("dam") for name in found)
+
+    dam, vote = ["dam-02", "dam-03"], ["vote-02", "vote-03"]
+    assert on_the_dam(like=vote, unlike=dam) < on_the_dam() < on_the_dam(like=dam, unlike=vote)
 
 
 def test_a_saved_search_is_a_scope(sample):

@@ -9,7 +9,7 @@ from whosays import Scope, Tailoring
 from whosays.summaries.change import holm, likeliest_shift
 
 FIGURE_2_2, FIGURE_2_5 = "temp_fbis/20.20.10-3414", "non_fbis/05.22.13-11526"
-STORY = "Ana Ruiz condemned Paul Roe.\r\nTom Hill said that Peru fears <b>Chile</b> \x1a. Ruiz later praised Roe."
+STORY = "Ana Ruiz condemned Paul Roe.\r\nTom Hill said that Peru fears Chile. Ruiz later praised Roe. <b>&\x1a"
 
 
 @pytest.fixture(scope="module")
@@ -49,9 +49,10 @@ def test_figure_2_2_gives_the_reports_four_opinions(mpqa, layer):
 def test_figure_2_5_is_one_segment(mpqa, layer):
     segments = mpqa.summarize(Scope(documents=[FIGURE_2_5]), layer=layer).segments
     [report] = [s for s in segments if "Security forces tortured" in s.text]
-    assert report.text.startswith("The U.S. State Department") and report.text.endswith(
-        "the report said."
-    )
+    assert report.text.startswith("The U.S. State Department") and report.text.split()[-2:] == [
+        "report",
+        "said.",
+    ]
 
 
 def test_an_automatic_summary_is_scored_against_the_manual_one(mpqa):

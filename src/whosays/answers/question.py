@@ -51,6 +51,12 @@ _ASKS_FOR_VIEWS = [
         r"how .+ (?:viewed|seen|regarded|received|looked upon) by (?P<source>.+?)\W*$",
     )
 ]
+# No one speaker can answer this with yes or no, so it asks for the range of their views.
+_OF_ONE_MIND = re.compile(
+    r"(?:is|are|was|were) (?P<source>.+?) (?:unanimous|united|divided|split|agreed) "
+    r"(?:in|on|over|about|against)\b",
+    re.I,
+)
 _ANYONE = {"people", "anyone", "anybody", "everyone", "you", "we", "world", "others", "sources"}
 _ABOUT_OPINION = re.compile(
     rf"\b(?:{_VIEW}|feel|think|regard|support|oppos|critici|approv|why\b)", re.I
@@ -86,6 +92,8 @@ def parse_question(typed: str) -> Question:
             if _OPEN.match(found["rest"]):
                 return Question(text, OPEN, text, _named(found["source"]))
             return Question(text, YES_NO, _as_question(found["rest"]), _named(found["source"]))
+    if found := _OF_ONE_MIND.match(text):
+        return Question(text, OPEN, text, _named(found["source"]))
     if _OPEN.match(text) and not text.startswith("WHO "):
         found = next(filter(None, (pattern.match(text) for pattern in _ASKS_FOR_VIEWS)), None)
         return Question(text, OPEN, text, found and _named(found["source"]))

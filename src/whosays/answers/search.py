@@ -16,7 +16,7 @@ from whosays.store.documents import get_documents
 from whosays.store.full_text import document_count, document_frequency, matches, snippet
 from whosays.store.selection import in_scope, undated_part
 
-_FEEDBACK_WORDS = 12
+_FEEDBACK_WORDS = 30
 # Rocchio's weights for the query, the liked and the disliked.
 _QUERY, _LIKED, _DISLIKED = 1.0, 0.75, -0.4
 

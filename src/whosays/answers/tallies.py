@@ -19,6 +19,7 @@ _FEWEST_PEERS, _CONSENSUS = 3, 0.75
 @dataclass(frozen=True)
 class Tally:
     sources: int
+    named: int  # those of the sources that are more than a description
     stories: int
     outlets: int
     passages: int
@@ -52,6 +53,7 @@ def tally(answers: Sequence[Answer], sides: Sequence[str]) -> dict[str, Tally]:
         own = [answer for answer in answers if (answer.answer or ANSWERS) == side]
         found[side] = Tally(
             len({answer.source for answer in own}),
+            len({answer.source for answer in own if answer.source.is_named}),
             len({answer.story for answer in own}),
             len({answer.document.outlet for answer in own} - {None}),
             len({(answer.story, " ".join(answer.text.split())) for answer in own}),
@@ -94,7 +96,7 @@ def dissents(answers: Sequence[Answer]) -> list[Dissent]:
         if len({answer.answer for answer in own}) == 1
     }
     found: dict[Source, Dissent] = {}
-    for facet in ("group", "body", "country", "region"):
+    for facet in ("group", "body", "country"):
         counts = Counter(
             (v, side) for source, side in sides.items() for v in source_values(source, facet)
         )

@@ -41,7 +41,7 @@ def show_reply(reply: Reply, most: int | None) -> None:
 
 def _show_side(reply: Reply, side: str, tally: Tally, most: int | None) -> None:
     outlets = f", {counted(tally.outlets, 'outlet')}" if tally.outlets else ""
-    title = f"{side.upper()}: {counted(tally.sources, 'source')}"
+    title = f"{side.upper()}: {counted(tally.sources, 'source')}, {tally.named} named"
     heading(
         f"{title} ({counted(tally.stories, 'story', 'stories')}{outlets})", STYLES.get(side, "")
     )
@@ -65,7 +65,7 @@ def _one_a_source(answers: Sequence[Answer]) -> list[Answer]:
     best: dict[str, Answer] = {}
     for answer in answers:
         best.setdefault(answer.source.id, answer)
-    return list(best.values())
+    return sorted(best.values(), key=lambda answer: not answer.source.is_named)
 
 
 def _show_answer(answer: Answer) -> None:

@@ -29,7 +29,9 @@ class Cluster:
         telling = [m for m in self.mentions if m.is_source] or self.mentions
         votes = [sum(column) for column in zip(*(m.types for m in telling), strict=True)]
         spans = tuple(sorted(mention.span for mention in self.mentions))
-        return Agent(identifier, best.written, AGENT_TYPES[votes.index(max(votes))], spans)
+        head = best.written.split(",")[0]
+        name = head if best.surname and head.endswith(best.surname) else best.written
+        return Agent(identifier, name, AGENT_TYPES[votes.index(max(votes))], spans)
 
 
 def _informativeness(name: Name) -> tuple[bool, int, bool, bool]:
@@ -42,6 +44,8 @@ def _may_corefer(one: Name, other: Name) -> bool:
         return False
     for first, second in ((one, other), (other, one)):
         is_person = first.pronoun in (*_SINGULAR, "i") or (first.personal and first.gender)
+        if first.personal and second.plural and not second.proper:
+            return False
         if is_person and (second.plural or second.pronoun in ("they", "it")):
             return False
     if one.personal and other.personal:
@@ -85,13 +89,15 @@ def _keys(name: Name) -> list[str]:
 
 
 def _antecedent(mention: Mention, name: Name, chances: dict[Cluster, float]) -> Cluster | None:
-    if not mention.is_source and not name.personal:
+    if not mention.is_source:
         return None
     admitted = [cluster for cluster in chances if cluster.admits(name)]
     if name.pronoun in _SINGULAR:
         # "He" and "she" always stand for someone, and a named person is the likeliest.
         people = [c for c in admitted if any(n.personal or not n.proper for n in c.names)]
-        return max(people or admitted, key=lambda c: chances[c] * _fit(c, name), default=None)
+        return max(
+            people or admitted, key=lambda c: (chances[c] + 0.02) * _fit(c, name), default=None
+        )
     if not name.pronoun and not name.proper and not any(map(is_title, name.written.split())):
         # The model has seldom seen a description stand for a name that is not itself a source.
         admitted = [c for c in admitted if any(other.is_source for other in c.mentions)]
@@ -101,4 +107,10 @@ def _antecedent(mention: Mention, name: Name, chances: dict[Cluster, float]) -> 
 
 
 def _fit(cluster: Cluster, pronoun: Name) -> float:
-    return 4 if any(name.gender == pronoun.pronoun for name in cluster.names) else 1
+    if any(name.gender == pronoun.pronoun for name in cluster.names):
+        return 4
+    # Most given names that end so are women's.
+    given = (name.personal[0] for name in cluster.names if len(name.personal) > 1)
+    if any(name.endswith(("ia", "na", "la", "ette", "ine")) for name in given):
+        return 3 if pronoun.pronoun == "f" else 0.01
+    return 1

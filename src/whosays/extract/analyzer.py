@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from whosays.core.analysis import DIRECT, OBJECTIVE, WRITER, Analysis, Frame, Sentence
-from whosays.core.span import overlapping, places
+from whosays.core.analysis import WRITER, Analysis, Frame
+from whosays.core.span import overlapping
 from whosays.extract.agents import Cluster, cluster_mentions
 from whosays.extract.chains import Chains, Link
 from whosays.extract.findings import Claim, Findings
@@ -14,6 +14,7 @@ from whosays.extract.model_folder import ModelFolder
 from whosays.extract.negation import with_negation
 from whosays.extract.outline import Outline
 from whosays.extract.quoted_titles import is_title_or_nickname
+from whosays.extract.subjectivity import judged_sentences, with_own_subjectivity
 
 # Part of a layer's name: raise it when a change to this package changes what is found.
 RULES = 1
@@ -57,37 +58,10 @@ class Analyzer:
         for mention in findings.mentions:
             if mention.is_source:
                 named(clusters[mention.span])
-        subjective = {
-            places(outline.sentences, claim.frame.span).start
-            for claim in findings.utterances
-            if claim.frame.kind == DIRECT
-        }
         return Analysis(
             identifier,
             text,
-            tuple(Sentence(span, i in subjective) for i, span in enumerate(outline.sentences)),
+            tuple(judged_sentences(outline.sentences, findings)),
             tuple(cluster.agent(name) for cluster, name in ids.items()),
-            tuple(_with_own_subjectivity(frames)),
+            tuple(with_own_subjectivity(frames)),
         )
-
-
-def _with_own_subjectivity(frames: list[Frame]) -> list[Frame]:
-    """An implicit frame is subjective only if its own source says something subjective in it.
-
-    A reporter who quotes an angry minister stays objective.
-    """
-    utterances = [frame.span for frame in frames if frame.implicit]
-    opinions: dict[tuple[int, tuple[str, ...]], Frame] = {}
-    for frame in sorted(frames, key=lambda f: f.strength):
-        if not frame.implicit and frame.kind != OBJECTIVE:
-            opinions[places(utterances, frame.span).start, frame.source] = frame
-
-    def settled(frame: Frame) -> Frame:
-        strongest = opinions.get((places(utterances, frame.span).start, frame.source))
-        if not strongest:
-            return replace(frame, kind=OBJECTIVE)
-        return replace(
-            frame, kind=DIRECT, polarity=strongest.polarity, intensity=strongest.intensity
-        )
-
-    return [settled(frame) if frame.implicit else frame for frame in frames]

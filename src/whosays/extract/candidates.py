@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 
 from whosays.extract.layout import Layout, Words
 from whosays.lexicon.calendar import CALENDAR
+from whosays.lexicon.common_words import is_common
+from whosays.lexicon.places import PLACES
 
 ON, EXPRESSION, SENTENCE, MENTION = range(4)
 FEATURE_VALUES = 32
@@ -19,6 +21,7 @@ _MENTIONS_BEFORE, _MENTIONS_AFTER, _ANTECEDENTS, _NAMESAKES = 18, 7, 20, 4
 _TARGET_REACH = 70
 _DISTANCES = (1, 2, 3, 4, 6, 9, 14, 22, 35, 60, 120, 250)
 _CAPITALIZED = re.compile(r"\b[A-ZÀ-Þ][^\W\d]+")
+_ADJECTIVES = {"Republican", "Democratic", "Western", "European", "African", "Arab", "Islamic"}
 _NOT_NAMES = {"The", "A", "An", "In", "On", "At", "But", "And", "It", "This", "That", "We", "If"}
 
 
@@ -107,7 +110,18 @@ def with_names(layout: Layout, mentions: Sequence[Words]) -> list[Words]:
             found[-1] = Words(found[-1].first, index)
         else:
             found.append(Words(index, index))
-    return sorted({*mentions, *found})
+    openers = {words.first for words in layout.sentence_words if words}
+    openers |= {index + 1 for index in openers if not layout.word(index).isalnum()}
+    elsewhere = {
+        layout.word(words.last) for words in [*mentions, *found] if words.last not in openers
+    }
+
+    def is_name(words: Words) -> bool:
+        word = layout.word(words.last)
+        is_adjective = word in _ADJECTIVES or (word in PLACES and PLACES[word].form == "demonyms")
+        return not is_adjective and (word in elsewhere or not is_common(word))
+
+    return sorted({*mentions, *filter(is_name, found)})
 
 
 def build_query(

@@ -57,11 +57,13 @@ class Chains:
             return False
         sentences = overlapping(self._outline.sentences, quotation)
         before = text[sentences[0].start : quotation.start].rstrip()
+        is_long = quotation.end - quotation.start > _SHORTEST_UTTERANCE
         closes = quotation.of(text).rstrip("\"”'’» ")[-1:] in ",.!?"
         return (
             len(sentences) > 1
             or before[-1:] == ":"
-            or (before[-1:] == "," and quotation.end - quotation.start > _SHORTEST_UTTERANCE)
+            or (closes and is_long and quotation.of(text).lstrip("\"“'‘`« ")[:1].isupper())
+            or (before[-1:] == "," and is_long)
             or (
                 not any(map(str.isalnum, before))
                 and (closes or text.startswith(",", quotation.end))
@@ -122,7 +124,7 @@ class Chains:
         if not isinstance(holder, Span) or not quotation.covers(holder):
             unnamed = holder == IMPLICIT and claim.frame.kind != EXPRESSIVE
             return Source((*speaker.chain, IMPLICIT), None) if unnamed else speaker
-        if PRONOUNS.get(holder.of(self._outline.text).lower()) == "i":
+        if PRONOUNS.get(holder.of(self._outline.text).lower()) in ("i", "we"):
             return Source(speaker.chain, holder)
         return Source(_extended(speaker.chain, self._clusters[holder]), holder)
 

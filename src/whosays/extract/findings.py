@@ -15,6 +15,7 @@ class Claim:
     frame: Frame
     holders: dict[Holder, float]
     reporters: dict[Holder, float]
+    subjective: float  # the chance that it makes its sentence subjective
 
 
 @dataclass(frozen=True)

@@ -114,12 +114,21 @@ class _Reply:
             return dict([*zip(unnamed, rival, strict=True), *likely])
 
         holders = chances(HOLDS, "unnamed_holder", [WRITER, IMPLICIT])
-        return Claim(frame, holders, chances(REPORTS, "no_reporter", [WRITER]))
+        reporters = chances(REPORTS, "no_reporter", [WRITER])
+        return Claim(frame, holders, reporters, self._subjective(index, frame.confidence))
+
+    def _subjective(self, index: int, confidence: float) -> float:
+        """MPQA's rule: a frame counts if it is substantial, and more than low in intensity."""
+        role = self._query.roles[index]
+        if role == SENTENCE:
+            return self._chance(index, "subjective")
+        chance = confidence * (1 - float(softmax(self._head(index, "intensity"))[0]))
+        if role == ON:
+            chance *= self._chance(index, "direct") * (1 - self._chance(index, "insubstantial"))
+        return chance
 
     def utterance(self, index: int) -> Frame:
-        chance = self._chance(index, "subjective")
-        kind, confidence = DIRECT if chance >= 0.5 else OBJECTIVE, max(chance, 1 - chance)
-        return Frame(kind, self._spans[index], (), round(confidence, 3), implicit=True)
+        return Frame(OBJECTIVE, self._spans[index], (), 1.0, implicit=True)
 
     def frame(self, index: int, confidence: float) -> Frame:
         span, confidence = self._spans[index], round(confidence, 3)

@@ -3,12 +3,14 @@
 import re
 from dataclasses import dataclass
 
+from whosays.lexicon.common_words import is_common
 from whosays.lexicon.people import GENDERS, PLURAL_PEOPLE, PRONOUNS, TITLES
 from whosays.lexicon.places import BODIES, PLACES
 
 _WORD = re.compile(r"(?:[^\W\d_]\.)+(?![^\W\d_]{2})|[^\W_]+(?:[-'’&][^\W_]+)*")
 _NICKNAME = re.compile(r"""(?<=\w) ["“'‘][A-Z]\w+["”'’](?= [A-Z])""")
 _POSSESSIVE = re.compile(r"['’]s?$")
+_LOOSE_END = re.compile(r"(?:['’]s?|,? (?:of|for|and|the|from|a))+$")
 _AFTER_THE_HEAD = re.compile(r" (?:of|from|in|at|for|who|which|that|with|on) ")
 _PARTICLES = {"van", "von", "de", "der", "den", "da", "del", "di", "bin", "al", "el", "la", "le"}
 _SUFFIXES = {"Jr", "Sr", "II", "III"}
@@ -38,7 +40,7 @@ class Name:
 
     @classmethod
     def of(cls, written: str) -> "Name":
-        written = _POSSESSIVE.sub("", " ".join(written.split()).strip(' ,;:"“”')) or written
+        written = _LOOSE_END.sub("", " ".join(written.split()).strip(' ,;:"“”')) or written
         pronoun = None if written == "US" else PRONOUNS.get(written.lower())
         if pronoun:
             return cls(written, (), frozenset(), pronoun, None, False)
@@ -92,13 +94,15 @@ def _personal_name(words: list[str]) -> tuple[str, ...]:
     whole = " ".join(run)
     if not run or (whole in PLACES and not is_title(before)) or whole in BODIES:
         return ()
-    if len(run) > 1 and run[0] in GENDERS and run[-1].lower() not in BODY_WORDS:
-        return tuple(run)
     last = run[-1]
+    if len(run) > 1 and run[0] in GENDERS and last.lower() not in BODY_WORDS:
+        return tuple(run)
+    if is_common(last) and not (is_title(before) and len(run) == 1):
+        return ()
     if last.lower() in BODY_WORDS or is_title(last) or is_title(last[:-1]) or last.isupper():
         return ()
     if before.lower() in ("the", "a", "an") and run[0] not in PLACES:
         return ()
-    while len(run) > 1 and (run[0] in PLACES or run[0] in BODIES or run[0] in _PARTICLES):
+    while len(run) > 1 and (run[0] in PLACES or run[0] in BODIES or is_common(run[0])):
         run.pop(0)
     return () if " ".join(run) in PLACES and not is_title(before) else tuple(run)

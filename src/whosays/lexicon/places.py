@@ -38,7 +38,7 @@ PLACES = (
         for form in ("cities", "seats", "demonyms", "names")
         for row in _COUNTRY_ROWS
         for name in items(row[form])
-        for spelling in ([name, f"{name}s"] if form == "demonyms" else [name])
+        for spelling in ([name, f"{name}s"] if form == "demonyms" else [name, name.rstrip(".")])
     }
     | {country.name: Place(country.code, "names") for country in COUNTRIES.values()}
 )

@@ -1,13 +1,17 @@
-"""Reads the tab-separated lists in this folder."""
+"""Reads the lists in this folder."""
 
 import csv
 from importlib.resources import files
 
 
+def lines(file: str) -> list[str]:
+    """Without the comment that says how the list was made."""
+    content = files("whosays.lexicon").joinpath(file).read_text("utf-8")
+    return [line for line in content.splitlines() if not line.startswith("# ")]
+
+
 def rows(name: str) -> list[dict[str, str]]:
-    lines = files("whosays.lexicon").joinpath(f"{name}.tsv").read_text("utf-8").splitlines()
-    content = (line for line in lines if not line.startswith("# "))
-    return list(csv.DictReader(content, delimiter="\t", restval=""))
+    return list(csv.DictReader(lines(f"{name}.tsv"), delimiter="\t", restval=""))
 
 
 def items(cell: str) -> list[str]:

@@ -2,7 +2,10 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
+from itertools import dropwhile
 
+from whosays.core.terms import STOP_WORDS
 from whosays.extract.names import BODY_WORDS, Name, is_title
 from whosays.lexicon.people import OFFICES
 from whosays.lexicon.places import BODIES, PLACES, bodies_in, places_in
@@ -33,7 +36,7 @@ _DATELINE = re.compile(r"\s*(?:,|\(|--?|—|–|:)")
 
 
 def fullest_name(text: str, name: Name) -> Name:
-    """ "Mugabe" as "Robert Mugabe", if the article gives just one such name."""
+    """A surname's full name, if the article gives only one, or only one with a title."""
     if len(name.personal) != 1:
         return name
     fuller = [
@@ -44,7 +47,11 @@ def fullest_name(text: str, name: Name) -> Name:
         for other in fuller
         if len(other.personal) > 1 and len({name.gender, other.gender} - {None}) < 2
     ]
-    return fitting[0] if len({other.personal[0] for other in fitting}) == 1 else name
+    titled = [other for other in fitting if any(map(is_title, other.written.split()))]
+    for choice in (fitting, titled):
+        if len({other.personal[0] for other in choice}) == 1:
+            return choice[0]
+    return name
 
 
 def describe(text: str, personal: tuple[str, ...]) -> list[str]:
@@ -108,26 +115,37 @@ def body_of(description: str) -> str | None:
     """The body that someone so described speaks for."""
     if not any(map(is_title, description.split())) or re.search(r"\b[Ff]ormer\b", description):
         return None
-    for found in _BODY_NAME.finditer(description):
-        words = found[0].removeprefix("The ").split()
-        while words and is_title(words[-1]):
-            words.pop()
-        while words and (is_title(words[0]) or words[0] in _JOINERS):
-            words.pop(0)
-        name = re.sub(r"['’]s$", "", " ".join(words))
+    untitled = " ".join(";" if is_title(word) else word for word in description.split())
+    for found in _BODY_NAME.finditer(untitled):
+        words = list(dropwhile(lambda word: word.lower() in STOP_WORDS, found[0].split()))
+        name = re.sub(r"['’]s$|(?<=[a-z])\.$", "", " ".join(words))
+        head = re.split(" (?:of|for|on) ", name)[0].rpartition(" ")[2]
         if name in BODIES:
             return BODIES[name].name
-        if (
-            len(words) > 1
-            and any(word.lower() in BODY_WORDS for word in words)
-            and name not in PLACES
-        ):
-            return name
-        if name in ("White House", "State Department"):
+        is_country = name in PLACES and PLACES[name].form == "names"
+        if len(words) > 1 and head.istitle() and head.lower() in BODY_WORDS and not is_country:
             return name
     return None
 
 
+def title_holder(text: str, title: str) -> Name | None:
+    """Who "the president" is, in an article that gives the title to one person alone."""
+    titled = rf"(?<!Vice )(?<![Ff]ormer )\b{re.escape(title.title())}\s+"
+    found = re.findall(titled + r"((?:[A-Z][\w-]+\s*){1,3})", text)
+    names = [name for written in found if (name := Name.of(f"{title} {written}")).personal]
+    return names[0] if len({name.surname for name in names}) == 1 else None
+
+
+@lru_cache(maxsize=4)
+def only_country(text: str) -> str | None:
+    """The country of a domestic story, which names no other."""
+    codes = {place.code for _, place in places_in(text)} | (
+        {"US"} if _AMERICAN.search(text) else set()
+    )
+    return min(codes) if len(codes) == 1 else None
+
+
+@lru_cache(maxsize=4)
 def home_country(text: str, excluded: str | None = None) -> str | None:
     """Where an article's unnamed "government" is: the country that it is mostly about."""
     found = [(m, place) for m, place in places_in(text) if place.code != excluded]

@@ -42,7 +42,7 @@ class SourceList:
 
 
 def heard_in(reads: Sequence[Read], directory: Directory) -> list[Heard]:
-    """Most stories first. A writer is listed only where the article has an author or outlet."""
+    """Named sources first, by stories. A writer with no author or outlet is left out."""
     found: dict[Source, dict[str, Document]] = defaultdict(dict)
     for document, analysis in reads:
         for agent in sorted({link for frame in analysis.frames for link in frame.source}):
@@ -58,4 +58,4 @@ def heard_in(reads: Sequence[Read], directory: Directory) -> list[Heard]:
         )
         for source, documents in found.items()
     ]
-    return sorted(heard, key=lambda one: (-one.stories, one.source.id))
+    return sorted(heard, key=lambda one: (not one.source.is_named, -one.stories, one.source.id))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from whosays.core.terms import stems
-from whosays.extract.names import Name
+from whosays.extract.names import Name, is_title
 from whosays.lexicon.places import BODIES, COUNTRIES, EU_MEMBERS, bodies_in, country_code, places_in
 from whosays.sources.directory import Directory
 from whosays.sources.resolution import Source
@@ -43,10 +43,23 @@ def _meant(directory: Directory, phrase: str) -> set[Source]:
         return people
     if members := {s for s in everyone if name_key(phrase) in map(name_key, s.groups)}:
         return members
+    office = re.fullmatch(r"(\w+) (?:of|for) (?:the )?(.+)", phrase)
+    if (
+        office
+        and is_title(office[1])
+        and (people := {s for s in _meant(directory, office[2]) if s.kind == PERSON})
+    ):
+        return people
     countries = _countries(phrase)
     found = {*named, *(source for source in everyone if source.country in countries)}
     bodies = {body.name for _, body in bodies_in(phrase)} | {source.name for source in named}
     found |= {s for s in everyone if s.name in bodies or s.speaks_for in bodies}
+    # "EU ministers", and "observers from Peru and Chile", who have no one country.
+    for source in (s for s in everyone if not s.is_named and not s.country):
+        if countries & {place.code for _, place in places_in(source.name)} or bodies & {
+            body.name for _, body in bodies_in(source.name)
+        }:
+            found.add(source)
     if found or countries:
         return found
     proper = set(stems(" ".join(Name.of(phrase).proper)))

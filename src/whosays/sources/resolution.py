@@ -3,10 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 from typing import TypeVar
 
+from whosays.core.analysis import WRITER
 from whosays.core.terms import folded
-from whosays.lexicon.places import COUNTRIES, country_code
+from whosays.lexicon.places import BODIES, COUNTRIES, country_code
 from whosays.sources import edits
 from whosays.sources.edits import Edit
 from whosays.sources.sightings import BODY, GOVERNMENT, PERSON, Sighting, name_key
@@ -29,6 +31,11 @@ class Source:
     @property
     def region(self) -> str | None:
         return COUNTRIES[self.country].region if self.country in COUNTRIES else None
+
+    @property
+    def is_named(self) -> bool:
+        """A person, body or writer, and not "critics" or "an official"."""
+        return self.kind in (PERSON, BODY, WRITER)
 
     def is_called(self, name: str) -> bool:
         return name_key(name) in {name_key(own) for own in (self.name, *self.aliases)}
@@ -77,7 +84,7 @@ def resolve(sightings: Iterable[Sighting], corrections: Iterable[Edit]) -> dict[
     for sighting in sorted(set(sightings), key=repr):
         by_key[sighting.key].append(sighting)
     drafts = [_Draft(part) for same in by_key.values() for part in _apart_by_middle_name(same)]
-    drafts = _with_short_names_joined(drafts)
+    drafts = _with_short_names_joined(_with_spellings_joined(drafts))
     for edit in corrections:
         _apply(edit, drafts)
     people: dict[str, list[_Draft]] = defaultdict(list)
@@ -104,6 +111,39 @@ def _apart_by_middle_name(sightings: list[Sighting]) -> list[list[Sighting]]:
     for sighting, initial in zip(sightings, initials, strict=True):
         parts[initial or usual].append(sighting)
     return list(parts.values())
+
+
+def _with_spellings_joined(drafts: list[_Draft]) -> list[_Draft]:
+    """Pat Leahy is Patrick Leahy, and Diane Feinstein is Dianne Feinstein."""
+    by_surname: dict[str, list[_Draft]] = defaultdict(list)
+    kept = []
+    for draft in sorted(drafts, key=lambda draft: -len(draft.sightings)):
+        first = draft.sightings[0]
+        namesakes = (
+            by_surname[first.key[-1]] if first.kind == PERSON and len(first.key) == 3 else []
+        )
+        if same := next((d for d in namesakes if _spelled_alike(first, d.sightings[0])), None):
+            same.sightings += draft.sightings
+        else:
+            namesakes.append(draft)
+            kept.append(draft)
+    return kept
+
+
+def _spelled_alike(one: Sighting, other: Sighting) -> bool:
+    shorter, longer = sorted((one.key[1], other.key[1]), key=len)
+    differ = (
+        len({one.gender, other.gender} - {None}) > 1
+        or len({one.country, other.country} - {None}) > 1
+    )
+    is_short_for = (
+        len(shorter) > 2 and len(longer) > len(shorter) + 1 and longer.startswith(shorter)
+    )
+    return (
+        shorter != longer
+        and not differ
+        and (is_short_for or SequenceMatcher(None, shorter, longer).ratio() > 0.9)
+    )
 
 
 def _with_short_names_joined(drafts: list[_Draft]) -> list[_Draft]:
@@ -169,14 +209,18 @@ def _join(name: str, drafts: list[_Draft]) -> None:
 def _source(draft: _Draft, identifier: str, people: dict[str, list[_Draft]]) -> Source:
     kind = _commonest(s.kind for s in draft.sightings) or BODY
     source_type = draft.chosen.get(edits.TYPE) or _commonest(s.type for s in draft.sightings) or ""
+    body = _commonest(s.speaks_for for s in draft.sightings)
+    if body in BODIES and not BODIES[body].country and edits.TYPE not in draft.chosen:
+        source_type = "organization"
     country = country_code(draft.chosen.get(edits.COUNTRY, "")) or draft.country
     if not country and kind != PERSON and source_type == GOVERNMENT:
         # "The Bush administration" is where Bush is.
         leaders = people.get(draft.name.split()[0].removesuffix("'s"), [])
         country = _commonest(leader.country for leader in leaders)
-    body = _commonest(s.speaks_for for s in draft.sightings)
-    if not body and kind == PERSON and source_type == GOVERNMENT and country in COUNTRIES:
-        body = COUNTRIES[country].government
+    if body == GOVERNMENT:
+        body = (
+            COUNTRIES[country].government if country in COUNTRIES and source_type == body else None
+        )
     aliases = {s.name for s in draft.sightings}.union(draft.former_names) - {draft.name}
     groups = tuple(sorted(set(draft.groups)))
     return Source(

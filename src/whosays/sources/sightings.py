@@ -29,6 +29,12 @@ _THE_STATE = {
 _DOMESTIC = re.compile(
     r"\b(?:government|minist(?:er|ry)|opposition|ruling|parliament|premier)\b", re.I
 )
+_VAGUE = set(
+    """some many most few all both others other people those these one another anyone everyone
+    someone anybody everybody nobody no none several each of them""".split()
+)
+_PEOPLES = re.compile(r"(?:ans|ats|ists|is|ves|als|ims)$")
+_EXECUTIVE = re.compile(r"\b(?:president|minister|secretary|premier|ambassador|spokes)", re.I)
 _LONGEST_NAME = 8
 
 
@@ -41,7 +47,7 @@ class Sighting:
     key: tuple[str, ...]  # equal for sightings that are plainly the same source
     country: str | None = None
     likely_country: str | None = None  # from the article's subject alone
-    speaks_for: str | None = None
+    speaks_for: str | None = None  # a body, or GOVERNMENT for that of its country
     gender: str | None = None
 
 
@@ -71,9 +77,16 @@ def of_agent(document: Document, agent: Agent) -> Sighting:
     if name.pronoun:
         return of_nobody(document, agent.id)
     mentions = [mention.words(document.text) for mention in agent.mentions]
-    is_he_or_she = any(Name.of(mention).pronoun in ("m", "f") for mention in mentions)
-    is_person = is_he_or_she or name.gender or agent.type not in ("organization", "public")
-    if name.personal and not name.plural and (is_person or any(map(is_title, agent.name.split()))):
+    genders = {Name.of(mention).pronoun for mention in mentions} & {"m", "f"}
+    if is_title(title := _ARTICLE.sub("", name.written)):
+        name = descriptions.title_holder(document.text, title) or Name.of(title.lower())
+    name = replace(name, gender=name.gender or min(genders, key=str, default=None))
+    is_person = name.gender or agent.type not in ("organization", "public")
+    if (
+        name.personal
+        and not name.plural
+        and (is_person or any(map(is_title, name.written.split())))
+    ):
         return _person(document, agent, name, mentions)
     return _group(document, agent, name)
 
@@ -91,6 +104,7 @@ def _person(document: Document, agent: Agent, name: Name, mentions: list[str]) -
     body = next(filter(None, map(descriptions.body_of, said)), None)
     is_international = body in BODIES and not BODIES[body].country
     kind = GOVERNMENT if any(map(descriptions.holds_office, said[:2])) else agent.type
+    is_executive = any(_EXECUTIVE.search(d) and "former" not in d.lower() for d in said[:2])
     parts = [
         folded(part)
         for part in (FULL_GIVEN_NAMES.get(name.personal[0], name.personal[0]), name.personal[-1])
@@ -99,21 +113,20 @@ def _person(document: Document, agent: Agent, name: Name, mentions: list[str]) -
         document.id,
         PERSON,
         " ".join(name.personal),
-        "organization" if is_international else "individual" if kind == "public" else kind,
+        "individual" if kind == "public" else kind,
         (PERSON, *(parts if len(name.personal) > 1 else [folded(name.personal[0])])),
         max(countries, key=countries.__getitem__, default=None),
-        None if is_international else _domestic(document, " ".join(said)),
-        body,
+        None if is_international else _domestic(document, " ".join(said), kind),
+        body or (GOVERNMENT if is_executive else None),
         name.gender,
     )
 
 
-def _domestic(document: Document, description: str) -> str | None:
-    found = _DOMESTIC.search(description)
-    if not found:
-        return None
-    has_no_ministers = None if found[0].lower() == GOVERNMENT else "US"
-    return descriptions.home_country(document.text, excluded=has_no_ministers)
+def _domestic(document: Document, description: str, source_type: str) -> str | None:
+    if found := _DOMESTIC.search(description):
+        has_no_ministers = None if found[0].lower() == GOVERNMENT else "US"
+        return descriptions.home_country(document.text, excluded=has_no_ministers)
+    return descriptions.only_country(document.text) if source_type == GOVERNMENT else None
 
 
 def _group(document: Document, agent: Agent, name: Name) -> Sighting:
@@ -125,6 +138,8 @@ def _group(document: Document, agent: Agent, name: Name) -> Sighting:
         descriptions.country_of(written) == p.code for _, p in places_in(written)
     ):
         written = written.split(" in ")[0]  # "many countries in Asia" are "many countries"
+    if set(name_key(written)) <= _VAGUE:
+        return Sighting(document.id, DESCRIBED, "unnamed people", "public", (DESCRIBED,))
     if written in BODIES:
         body = BODIES[written]
         kind = agent.type if body.country and agent.type == GOVERNMENT else "organization"
@@ -132,33 +147,26 @@ def _group(document: Document, agent: Agent, name: Name) -> Sighting:
             document.id, BODY, body.name, kind, (BODY, *name_key(body.name)), body.country
         )
     places = places_in(written)
-    several = len({place.code for _, place in places}) > 1 and " and " in written
-    country = None if several else descriptions.country_of(written)
+    countries = {descriptions.country_of(part) for part in re.split(", | and ", written)} - {None}
+    several = len(countries) > 1
+    country = None if several else next(iter(countries), None)
     rest = written.replace(places[0][0][0], " ") if len(places) == 1 and country else written
     if len(places) == 1 and _is_the_state(places[0][0][0], rest):
         return _government(document, places[0][1].code)
-    likely = None if country or several else _domestic(document, written)
+    likely = None if country or several else _domestic(document, written, agent.type)
     if likely and name_key(written) == (GOVERNMENT,):
         return _government(document, likely)
+    is_a_people = written in PLACES and PLACES[written].form == "demonyms"
     words = written.split()
-    if not words[0].isupper() and _is_common(document.text, words):
+    if not words[0].isupper() and _has_a_needless_capital(document.text, words):
         words[0] = words[0].lower()
     shown = " ".join(words[:_LONGEST_NAME]) + ("…" if len(words) > _LONGEST_NAME else "")
-    is_named = (
-        any(word[0].isupper() for word in rest.split())
-        and not is_title(words[-1])
-        and shown[0].isupper()
-    )
-    kind = (
-        BODY
-        if is_named or words[-1].lower() in ("ministry", "embassy", "parliament")
-        else DESCRIBED
-    )
+    kind = BODY if _names_a_body(words) else DESCRIBED
     sighting = Sighting(
         document.id,
         kind,
         shown,
-        agent.type,
+        "public" if is_a_people else agent.type,
         (kind, country or likely or "", *name_key(rest)),
         country,
         likely,
@@ -174,6 +182,18 @@ def _group(document: Document, agent: Agent, name: Name) -> Sighting:
     return sighting
 
 
+def _names_a_body(words: list[str]) -> bool:
+    """ "Fair Vote League" and "Peru's health ministry" do. "Many Democrats" and "a poll" do not."""
+    head = re.split(" (?:of|for|on|to|in) ", " ".join(words))[0].split()
+    if head[-1].lower() in BODY_WORDS | {"embassy"}:
+        return any(word[0].isupper() for word in words)
+    return (
+        words[0][0].isupper()
+        and head[-1][0].isupper()
+        and not (is_title(head[-1]) or "and" in head or _PEOPLES.search(head[-1]))
+    )
+
+
 def _is_the_state(place: str, rest: str) -> bool:
     form, words = PLACES[place].form, set(name_key(rest))
     if form in ("states", "cities") or place == "Georgia":
@@ -187,7 +207,7 @@ def _government(document: Document, code: str) -> Sighting:
     )
 
 
-def _is_common(text: str, words: list[str]) -> bool:
+def _has_a_needless_capital(text: str, words: list[str]) -> bool:
     """Whether the first word has its capital only because it starts a sentence."""
     if any(word[0].isupper() for word in words[1:2]) or places_in(words[0]):
         return False

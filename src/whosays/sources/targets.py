@@ -26,6 +26,7 @@ _NOT_TOPICS = {word.lower() for word in CALENDAR} | {
     "however",
 }
 _THERE = re.compile(r"(?:.{0,5} )?there\b")
+_WITHIN_A_NAME = re.compile(r"\s+|(?<=People)['’]s\s+")
 _LONGEST = 4
 
 
@@ -80,7 +81,7 @@ class Topics:
                 continue
             if (
                 runs
-                and self._text[runs[-1].end : span.start].isspace()
+                and _WITHIN_A_NAME.fullmatch(self._text, runs[-1].end, span.start)
                 and span.start not in sentence_starts
             ):
                 runs[-1] = Span(runs[-1].start, span.end)
@@ -94,7 +95,7 @@ class Topics:
         if is_title(last) or (written in PLACES and PLACES[written].form == "demonyms"):
             return None
         is_thing = last.lower() in self._lower and " " in written and written not in PLACES
-        if run.end in self._mentions and not is_thing:
+        if run.end in self._mentions and not is_thing and written not in PLACES:
             return Reference(run, agent=self._mentions[run.end][1])
         if written in PLACES or written in BODIES or (Name.of(written).personal and not is_thing):
             self.entities.append(Agent(f"@{run.start}", written, UNKNOWN, (run,)))

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 from whosays.core.analysis import EXPRESSIVE, IMPLICIT, WRITER, Analysis, Frame
 from whosays.core.span import Span, overlapping, places
+from whosays.core.terms import all_words
 from whosays.extract.quotations import find_quotations
 from whosays.extract.sentences import paragraphs
+from whosays.lexicon.speech_events import SPEECH_EVENTS
 
 QUOTATION, PARAPHRASE, ACCOUNT, OWN_WORDS = "quotation", "paraphrase", "account", "own words"
 _URGED = re.compile(
@@ -73,6 +75,12 @@ class Voices:
             return utterer
         speaker = max(self.speakers(index), key=lambda voice: len(voice.frames), default=None)
         return speaker.chain if speaker else (WRITER,)
+
+    def is_attributed(self, index: int) -> bool:
+        """Whether quotation marks or a word such as "said" give a sentence to someone."""
+        spans = [frame.span for voice in self.speakers(index) for frame in voice.frames]
+        words = {word for span in spans for word in all_words(span.of(self.text))}
+        return len(self.utterer(index)) > 1 or not words.isdisjoint(SPEECH_EVENTS)
 
     def is_held(self, frame: Frame) -> bool:
         return frame.holder is None or self.is_actual(frame.holder, frame.span)

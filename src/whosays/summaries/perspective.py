@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from whosays.core.analysis import WRITER
 from whosays.core.span import Span
 from whosays.extract.lazy import Read
 from whosays.sources.directory import Directory
@@ -31,7 +30,7 @@ def perspectives(read: Read, voices: Voices, directory: Directory) -> list[Persp
     chains = [directory.chain(name, main) for main in mains]
     for index in range(1, len(chains) - 1):
         # An unattributed sentence between two of one source goes on reporting that source.
-        if mains[index] == (WRITER,) and chains[index - 1] == chains[index + 1]:
+        if chains[index - 1] == chains[index + 1] and not voices.is_attributed(index):
             chains[index] = chains[index - 1]
     found = []
     for chain, run in groupby(range(len(chains)), chains.__getitem__):

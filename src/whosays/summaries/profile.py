@@ -13,6 +13,7 @@ from whosays.summaries.change import holm, likeliest_shift
 from whosays.summaries.remarks import SIGNS, Remark, Study
 
 _SIGNIFICANT = 0.05
+_SURE = 0.8
 _FEWEST_SHARED = 2
 _MOST_SHOWN = 5
 _MOST_MONTHS = 18
@@ -119,7 +120,12 @@ def build_profile(name: str, sources: set[Source], studied: Study, extent: Exten
         {
             t: (tone(rs), rs)
             for t, rs in sorted(
-                by_target.items(), key=lambda item: (-tone(item[1]).stories, item[0])
+                by_target.items(),
+                key=lambda item: (
+                    item[0].islower() and " " not in item[0],
+                    -tone(item[1]).stories,
+                    item[0],
+                ),
             )
         },
         {period: tone(periods[period]) for period in sorted(periods)},
@@ -130,10 +136,10 @@ def build_profile(name: str, sources: set[Source], studied: Study, extent: Exten
 
 
 def _one_a_sentence(studied: Study) -> list[Remark]:
-    """The strongest remark of each kind in a sentence, and in one printing of its story."""
+    """The strongest confident remark of each kind in a sentence, once for each story."""
     kept: dict[object, Remark] = {}
     for r in sorted(studied.remarks, key=lambda r: (r.target_inferred, -r.frame.strength)):
-        if r.polarity in SIGNS:
+        if r.polarity in SIGNS and r.frame.confidence >= _SURE:
             story, words = (
                 studied.directory.stories[r.document.id],
                 r.sentence.words(r.document.text),
@@ -219,7 +225,7 @@ def _kinships(own: dict[str, list[Remark]], others: Sequence[Remark]) -> list[Ki
             if rs[0].target
         }
         agrees, differs = (
-            sorted(n for n, x in products.items() if x * sign > 0) for sign in (1, -1)
+            sorted(n for n, x in products.items() if x * sign >= 0.3) for sign in (1, -1)
         )
         if len(agrees) + len(differs) >= _FEWEST_SHARED:
             found.append(Kinship(source.name, agrees, differs))
