@@ -1,6 +1,7 @@
 """Each kind of text that trips other tools, in several wordings, on the shipped model."""
 
 import re
+import unicodedata
 
 import pytest
 
@@ -134,3 +135,14 @@ def test_results_do_not_depend_on_company(sample):
     documents = list(sample.documents())[:4]
     together = [analysis.frames for analysis in whosays.analyze_documents(documents)]
     assert together == [whosays.analyze(document.text).frames for document in documents]
+
+
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_line_ends_and_decomposed_accents_change_nothing(line_end):
+    def found(text):
+        analysis = whosays.analyze(text)
+        frames = [(f.kind, analysis.names(f.source), f.polarity) for f in analysis.frames]
+        return len(analysis.sentences), frames
+
+    text = "Dam approved\n\nJosé Núñez condemned the\ndecision."
+    assert found(unicodedata.normalize("NFD", text).replace("\n", line_end)) == found(text)

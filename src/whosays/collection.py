@@ -18,7 +18,7 @@ from whosays.core.analysis import Analysis
 from whosays.core.document import Document, Entry
 from whosays.core.errors import CollectionError
 from whosays.core.progress import Progress, in_parallel, silent
-from whosays.core.scope import DEPTH, WIDE_DEPTH, Scope
+from whosays.core.scope import DEPTH, WIDE_DEPTH, Scope, as_list
 from whosays.exchange.intake import Intake
 from whosays.extract import lazy
 from whosays.extract.analyzer import Analyzer
@@ -160,9 +160,8 @@ class Collection:
         examples: Mapping[str, Sequence[str]] | None = None,
     ) -> Reply:
         """Who says yes and who says no. A depth of None reads every document that matches."""
-        return self._asker.ask(
-            question, scope, depth, [by] if isinstance(by, str) else by, examples or {}
-        )
+        seeds = {label: as_list(passages) for label, passages in (examples or {}).items()}
+        return self._asker.ask(question, scope, depth, as_list(by), seeds)
 
     def sources(
         self,
@@ -217,6 +216,10 @@ class Collection:
             self._room, name, scope, depth
         )
 
-    def evaluate(self, key: PathLike, *, depth: int | None = DEPTH) -> Iterator[dict[str, Any]]:
+    def evaluate(
+        self, key: PathLike, scope: Scope = _EVERYTHING, *, depth: int | None = DEPTH
+    ) -> Iterator[dict[str, Any]]:
         """One report for each question of a JSON Lines key."""
-        return (Evaluation(self._asker, one, depth).to_dict() for one in read_keys(Path(key)))
+        return (
+            Evaluation(self._asker, one, scope, depth).to_dict() for one in read_keys(Path(key))
+        )

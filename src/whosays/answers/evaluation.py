@@ -100,11 +100,11 @@ def _word_table(texts: list[str], answers: list[str], boosted: bool) -> dict[str
 class Evaluation:
     """The tables cover the documents in which the key has a segment."""
 
-    def __init__(self, asker: Asker, key: Key, depth: int | None) -> None:
+    def __init__(self, asker: Asker, key: Key, scope: Scope, depth: int | None) -> None:
         self._asker, self._question, self._key = asker, key.question, key.segments
         names = list(dict.fromkeys(segment.document for segment in key.segments))
         self._documents = {d.id: d for d in get_documents(asker.room.database, names)}
-        self._everywhere = self._ask(Scope(), depth)
+        self._everywhere = self._ask(scope, depth)
         self._found = self._ask(Scope(documents=names), None)
 
     def _ask(self, scope: Scope, depth: int | None) -> list[Passage]:

@@ -51,7 +51,7 @@ def document_values(document: Document, facet: str) -> list[str]:
     date = document.date or ""
     fixed = {
         "outlet": document.outlet,
-        "outlet-country": document.country,
+        "outlet-country": country_code(document.country or "") or document.country,
         "author": document.author,
         "year": date[:4],
         "month": date[:7] if len(date) >= 7 else None,

@@ -8,18 +8,21 @@ import click
 import whosays
 from whosays.cli import options
 from whosays.cli.terminal import heading, print_json, say, table
-from whosays.core.scope import DEPTH
+from whosays.core.scope import DEPTH, Scope
 
 
 @click.command()
 @click.argument("key", type=Path)
 @options.collection
+@options.scope()
 @options.depth(DEPTH)
 @options.model
 @options.as_json
-def evaluate(collection: "whosays.Collection", key: Path, depth: int | None, as_json: bool) -> None:
+def evaluate(
+    collection: "whosays.Collection", key: Path, scope: Scope, depth: int | None, as_json: bool
+) -> None:
     """Score answers and clusters against a KEY of answer segments."""
-    for report in collection.evaluate(key, depth=depth):
+    for report in collection.evaluate(key, scope, depth=depth):
         if as_json:
             print_json(report)
             continue

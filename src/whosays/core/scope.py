@@ -18,6 +18,15 @@ class Scope:
     documents: Sequence[str] = ()
     where: Mapping[str, Sequence[str]] = field(default_factory=dict)  # field to allowed values
 
+    def __post_init__(self) -> None:
+        # A lone string would otherwise be read as a list of letters.
+        object.__setattr__(self, "documents", as_list(self.documents))
+        object.__setattr__(self, "where", {name: as_list(v) for name, v in self.where.items()})
+
+
+def as_list(values: Sequence[str]) -> list[str]:
+    return [values] if isinstance(values, str) else list(values)
+
 
 @dataclass(frozen=True)
 class Extent:

@@ -1,5 +1,6 @@
 """An outline cut into words and encoder windows."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from whosays.core.span import Span, places
 from whosays.extract.outline import Outline
 from whosays.extract.pieces import CLS, SEP, fitting, runs
 
+_JOINED = re.compile(r"(?:[^\W_]|[\u0300-\u036f]){2}")  # an accent may be a character of its own
 WINDOW = 200
 _CONTEXT = 32
 
@@ -45,7 +47,7 @@ class Layout:
     def _add(self, piece: int, span: Span) -> None:
         if span.end > span.start:
             gap = span.start - self.words[-1].end if self.words else 1
-            if gap < 0 or (gap == 0 and self.text[span.start - 1 : span.start + 1].isalnum()):
+            if gap < 0 or (gap == 0 and _JOINED.match(self.text, span.start - 1)):
                 self.words[-1] = Span(self.words[-1].start, span.end)
             else:
                 self.words.append(span)

@@ -1,6 +1,7 @@
 """Takes apart the words that mention an agent."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 from whosays.lexicon.common_words import is_common
@@ -40,6 +41,7 @@ class Name:
 
     @classmethod
     def of(cls, written: str) -> "Name":
+        written = unicodedata.normalize("NFC", written)
         written = _LOOSE_END.sub("", " ".join(written.split()).strip(' ,;:"“”')) or written
         pronoun = None if written == "US" else PRONOUNS.get(written.lower())
         if pronoun:

@@ -9,6 +9,7 @@ from whosays.core.span import Span
 from whosays.extract.pieces import plain
 
 _BREAK = re.compile(r"(?<!\s)[^\S\n]*\n\s*")
+_OTHER_LINE_END = re.compile("\r(?!\n)|[\x85\u2028\u2029]")
 _FINISHED = re.compile(r"""[.!?:]["'”’)\]]*$""")
 _STOP = re.compile(r"[.!?](?!\w)")
 _LINES_A_STOP = 10
@@ -22,6 +23,7 @@ _VISIBLE = re.compile(r"[^\s\x00-\x1f\x7f\u200b-\u200f\ufeff\u00ad]")
 
 def paragraphs(text: str) -> list[Span]:
     """Paragraphs, headlines and other blocks. A hard-wrapped line does not end one."""
+    text = _OTHER_LINE_END.sub("\n", text)
     found, start, line_start = [], 0, 0
     gaps = list(_BREAK.finditer(text))
     # In a transcript or a list with no punctuation, the lines are all there is to go by.

@@ -48,6 +48,8 @@ def _record(line: str, place: str) -> dict[str, object]:
         raise InputError(
             f"{place}: not in the encoding of the lines before; save the file as UTF-8"
         )
+    if line.startswith("["):
+        raise InputError(f"{place}: this is a JSON array; write one object a line (jq -c '.[]')")
     try:
         record = json.loads(line, strict=False, parse_constant=lambda _: None)
     except (ValueError, RecursionError) as error:

@@ -50,7 +50,7 @@ def conditions(database: Database, scope: Scope) -> tuple[str, list[Any]]:
         present = [document.id for document in get_documents(database, scope.documents)]
         parts.append(("id IN (SELECT value FROM json_each(?))", [json.dumps(present)]))
     for name, values in scope.where.items():
-        allowed = json.dumps([values] if isinstance(values, str) else list(values))
+        allowed = json.dumps(values)
         if name in DOCUMENT_FIELDS:
             column = f"folded(coalesce({DOCUMENT_FIELDS[name]}, '{UNKNOWN}'))"
             parts.append((f"{column} IN {_VALUES}", [allowed]))
