@@ -31,6 +31,8 @@ def listed(collection):
         ("Ana Ruiz, an expert on Peru, objected.", "Ana Ruiz", "Ana Ruiz", None),
         ("Sen. Ann Lee, R-Ohio, objected.", "Sen. Ann Lee, R-Ohio", "Ann Lee", "US"),
         ("Secretary of State Ann Lee objected.", "Secretary of State Ann Lee", "Ann Lee", "US"),
+        ("The head of Chile's observer team, Ana Ruiz, objected.", "Ana Ruiz", "Ana Ruiz", "CL"),
+        ("BEIJING objected.", "BEIJING", "Chinese government", "CN"),
         ("He objected.", "He", "an unnamed speaker", None),
     ],
 )

@@ -9,11 +9,13 @@ from whosays.answers import facets, yes_no
 from whosays.answers.answer import Answer, best_first, to_answer
 from whosays.answers.arguments import grouped
 from whosays.answers.attribution import Attribution
+from whosays.answers.confidence import chances
+from whosays.answers.corroboration import corroborated
 from whosays.answers.open_ended import open_segments
 from whosays.answers.question import YES_NO, Question, parse_question, search_phrases
 from whosays.answers.reply import Reply
 from whosays.answers.reranker import Reranker
-from whosays.answers.segments import Segment
+from whosays.answers.segments import Segment, joined, single_sentences
 from whosays.answers.stance_model import StanceModel
 from whosays.core.errors import InputError
 from whosays.core.scope import Scope
@@ -87,11 +89,14 @@ class Asker:
         voices = {name: attribution.voices for name, attribution in attributions.items()}
         segments: Mapping[str, list[Segment]] = {}
         if question.kind == YES_NO:
-            segments = self._yes_no_segments(question.asked, reads, attributions)
+            segments = self._sentences_that_answer(question.asked, reads, attributions)
         directory = self.room.directory(
             reads, {n: a.actors.values() for n, a in attributions.items()}
         )
-        if question.kind != YES_NO and reads:
+        if question.kind == YES_NO:
+            weighed = corroborated(segments, directory, self.stance.folder.settings)
+            segments = {name: joined(own, attributions[name]) for name, own in weighed.items()}
+        elif reads:
             wanted = sources_meant(directory, question.source) if question.source else None
             segments = open_segments(
                 question, reads, voices, directory, wanted, self._reranker, self.room.progress
@@ -108,18 +113,18 @@ class Asker:
                 (leads if segment.is_lead else answers).append(answer)
         return answers, leads, directory
 
-    def _yes_no_segments(
+    def _sentences_that_answer(
         self, asked: str, reads: list[Read], attributions: Mapping[str, Attribution]
     ) -> dict[str, list[Segment]]:
-        room = self.room
+        room, weights = self.room, self.stance.folder.settings["weights"]
         judged = yes_no.judged(
             room.database, self.stance, room.analyzer.layer, asked, reads, room.progress
         )
         return {
-            name: yes_no.answering_segments(
-                self.stance, asked, read, attributions[name], judged[name]
+            d.id: single_sentences(
+                attributions[d.id], judged[d.id], chances(asked, d, judged[d.id], weights)
             )
-            for name, read in ((read.document.id, read) for read in reads)
+            for d, _ in reads
         }
 
 

@@ -9,6 +9,7 @@ from whosays.answers.reranker import Reranker
 from whosays.answers.segments import Segment
 from whosays.answers.term_weights import bm25
 from whosays.core.progress import Progress, watched
+from whosays.core.terms import stems
 from whosays.extract.lazy import Read
 from whosays.extract.tagging import sigmoid
 from whosays.sources.directory import Directory
@@ -26,6 +27,7 @@ class _Candidate(NamedTuple):
     sentence: int
     chain: tuple[str, ...]
     text: str  # with its speaker's name, which "he said" and a running quotation lack
+    speaker: str
     subjective: bool
     wanted: bool
 
@@ -53,7 +55,7 @@ def open_segments(
     )
     found = defaultdict(list)
     for candidate in watched(shortlist, "Reading", len(shortlist), progress):
-        logit = reranker.score(question.asked, candidate.text)
+        logit = reranker.score(_put_to(question, candidate), candidate.text)
         logit += _OPINION_BONUS * (question.seeks_opinion and candidate.subjective)
         if logit >= _LEAD_LOGIT:
             sentences, confidence = (
@@ -64,6 +66,17 @@ def open_segments(
                 Segment(sentences, candidate.chain, None, confidence, logit < _ANSWER_LOGIT)
             )
     return found
+
+
+def _put_to(question: Question, candidate: _Candidate) -> str:
+    """The reranker does not know that France is among "EU countries", so it is asked of France."""
+    if (
+        question.source
+        and candidate.wanted
+        and set(stems(question.source)).isdisjoint(stems(candidate.text))
+    ):
+        return question.asked.replace(question.source, candidate.speaker, 1)
+    return question.asked
 
 
 def _candidates(
@@ -85,5 +98,7 @@ def _candidates(
         speaker = directory.source(name, chain[-1]).name
         if len(chain) > 1 and speaker.split()[-1] not in text:
             text = f"{speaker}: {text}"
-        found.append(_Candidate(name, index, chain, text, sentence.subjective, bool(fitting)))
+        found.append(
+            _Candidate(name, index, chain, text, speaker, sentence.subjective, bool(fitting))
+        )
     return found

@@ -12,6 +12,7 @@ from whosays.answers.stance_model import Judgment
 from whosays.core.analysis import WRITER
 from whosays.extract.tagging import softmax
 
+_WORTH_A_LOOK = 0.05
 _MOST_SENTENCES, _MOST_CHARACTERS = 3, 600
 _CONSISTENCY = 0.5  # how far the rest of what a source says in an article sways a doubtful side
 
@@ -25,19 +26,14 @@ class Segment:
     is_lead: bool
 
 
-@dataclass(frozen=True)
-class Cuts:
-    answer: float
-    lead: float
-
-
-def segments(
-    attribution: Attribution, judgments: Sequence[Judgment], chances: Sequence[float], cuts: Cuts
+def single_sentences(
+    attribution: Attribution, judgments: Sequence[Judgment], chances: Sequence[float]
 ) -> list[Segment]:
+    """One for each holder of each sentence that may answer. A view only urged is a lead."""
     held = [
         (index, holder)
         for index, chance in enumerate(chances)
-        if chance >= cuts.lead
+        if chance >= _WORTH_A_LOOK
         for holder in attribution.holders(index, judgments[index].holdings)
     ]
     margins = defaultdict(list)
@@ -58,14 +54,16 @@ def segments(
             odds = softmax(sides).tolist()
         else:
             odds = [holder.leaning, 1 - holder.leaning, 0]
-        confidence = chances[index]
-        is_lead = confidence < cuts.answer or not holder.actual
         answer = SIDES[odds.index(max(odds))]
-        singles.append(Segment(range(index, index + 1), holder.chain, answer, confidence, is_lead))
-    return _joined(singles, attribution)
+        singles.append(
+            Segment(
+                range(index, index + 1), holder.chain, answer, chances[index], not holder.actual
+            )
+        )
+    return singles
 
 
-def _joined(singles: list[Segment], attribution: Attribution) -> list[Segment]:
+def joined(singles: list[Segment], attribution: Attribution) -> list[Segment]:
     spans = attribution.voices.sentences
     found: list[Segment] = []
     for single in sorted(singles, key=lambda s: (s.chain, s.sentences.start)):

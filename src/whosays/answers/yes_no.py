@@ -1,10 +1,7 @@
-"""Finds the passages that say yes or no."""
+"""Judges documents against a yes/no question, and keeps the judgments."""
 
 from collections.abc import Sequence
 
-from whosays.answers.attribution import Attribution
-from whosays.answers.confidence import chances
-from whosays.answers.segments import Cuts, Segment, segments
 from whosays.answers.stance_model import Judgment, StanceModel
 from whosays.core.progress import Progress, in_parallel, watched
 from whosays.extract.lazy import Read
@@ -46,15 +43,3 @@ def judged(
         put_judgment(database, *key(read), judgments)
         found[read.document.id] = judgments
     return found
-
-
-def answering_segments(
-    model: StanceModel,
-    question: str,
-    read: Read,
-    attribution: Attribution,
-    judgments: list[Judgment],
-) -> list[Segment]:
-    settings = model.folder.settings
-    likely = chances(question, read.document, judgments, settings["weights"])
-    return segments(attribution, judgments, likely, Cuts(**settings["cuts"]))

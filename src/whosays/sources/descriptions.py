@@ -22,6 +22,10 @@ _APPOSITION = re.compile(
     r"|[A-Z][\w.-]*|[a-z]+ (?:of|for|at))\b"
     r"[^,;:\"“”]{0,90})|\s+(of\s+(?:the\s+)?(?:[A-Z][\w.-]*\s*){1,5})|\s*\(([RDI]-[\w. ]+)\)"
 )
+_INTRODUCTION = re.compile(
+    r"\b(?:[Tt]he|An?|[A-Z][\w.'’]+) "
+    r"(?:(?!said |told |with )[\w'’-]+ ){0,9}[\w'’-]+(?=,$)"
+)
 _SENTENCE_END = re.compile(r"(?<=[a-z]{4})\. .*|\s(?:said|says|told|has|was|who)\b.*")
 # These offices exist under this name in the United States alone.
 _AMERICAN = re.compile(
@@ -30,7 +34,11 @@ _AMERICAN = re.compile(
     r"|Sen\.|Rep\.|Gov\.|Congress(?:wo)?man|House Speaker|(?:Majority|Minority) (?:Leader|Whip)"
     r"|(?<!Social )(?<!Liberal )(?<!Christian )Democrats?\b|Republicans?\b(?! Guard)|[RDI]-[A-Z])"
 )
-_ABOUT = re.compile(r"(?:\b(?:to|on|against|with|over)\s+(?:the\s+)?|anti-|pro-)$")
+_ABOUT = re.compile(
+    r"(?:\b(?:to|on|against|with|over)\s+(?:the\s+)?|anti-|pro-"
+    r"|(?:ambassador|representative|envoy) in (?:the )?)$",
+    re.I,
+)
 _BODY_NAME = re.compile(r"[A-Z][\w.&'’-]*(?:\s+(?:(?:of|for|on)\s+(?:the\s+)?)?[A-Z][\w.&'’-]*)*")
 _DATELINE = re.compile(r"\s*(?:,|\(|--?|—|–|:)")
 
@@ -60,8 +68,17 @@ def describe(text: str, personal: tuple[str, ...]) -> list[str]:
     for occurrence in _occurrences(text, personal)[:_OCCURRENCES]:
         after = _APPOSITION.match(text, occurrence.end())
         apposition = " ".join(after[after.lastindex or 0].split()) if after else ""
-        found += [_lead(text, occurrence.start()), _SENTENCE_END.sub("", apposition)]
+        found += [
+            _lead(text, occurrence.start()) or _introduction(text, occurrence.start()),
+            _SENTENCE_END.sub("", apposition),
+        ]
     return [description for description in found if description]
+
+
+def _introduction(text: str, end: int) -> str:
+    """ "The head of Peru's observers", before ", Ana Ruiz"."""
+    found = _INTRODUCTION.search(" ".join(text[max(0, end - 120) : end].split()))
+    return found[0] if found and any(map(is_title, found[0].split())) else ""
 
 
 def _occurrences(text: str, personal: tuple[str, ...]) -> list[re.Match[str]]:
@@ -71,7 +88,7 @@ def _occurrences(text: str, personal: tuple[str, ...]) -> list[re.Match[str]]:
 def _lead(text: str, end: int) -> str:
     before = re.split(r"\n\s*\n", text[max(0, end - 140) : end])[-1]
     kept: list[str] = []
-    for word in reversed(before.removesuffix(", ").split()[-12:]):
+    for word in reversed(before.split()[-12:]):
         ends_sentence = (
             word.endswith(".") and len(word) > 2 and "." not in word[:-1] and not is_title(word)
         )
@@ -81,9 +98,6 @@ def _lead(text: str, end: int) -> str:
         if word == "and" and not (kept and is_title(" ".join(kept[:3]).split()[-1])):
             break
         kept.insert(0, word)
-    # "Britain, Bush" is a list, but "the Irish minister, Ann Lee" is a title.
-    if before.endswith(", ") and not any(map(is_title, kept)):
-        return ""
     return " ".join(kept[kept.index("and") + 1 :] if "and" in kept else kept)
 
 

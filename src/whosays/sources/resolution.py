@@ -213,10 +213,11 @@ def _source(draft: _Draft, identifier: str, people: dict[str, list[_Draft]]) -> 
     if body in BODIES and not BODIES[body].country and edits.TYPE not in draft.chosen:
         source_type = "organization"
     country = country_code(draft.chosen.get(edits.COUNTRY, "")) or draft.country
-    if not country and kind != PERSON and source_type == GOVERNMENT:
+    is_stated = edits.COUNTRY in draft.chosen or any(s.country for s in draft.sightings)
+    if not is_stated and kind != PERSON and source_type == GOVERNMENT:
         # "The Bush administration" is where Bush is.
-        leaders = people.get(draft.name.split()[0].removesuffix("'s"), [])
-        country = _commonest(leader.country for leader in leaders)
+        leaders = people.get(draft.name.split()[0].replace("’", "'").removesuffix("'s"), [])
+        country = _commonest(leader.country for leader in leaders) or country
     if body == GOVERNMENT:
         body = (
             COUNTRIES[country].government if country in COUNTRIES and source_type == body else None

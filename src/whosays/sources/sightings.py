@@ -27,7 +27,7 @@ _THE_STATE = {
     "s",
 }
 _DOMESTIC = re.compile(
-    r"\b(?:government|minist(?:er|ry)|opposition|ruling|parliament|premier)\b", re.I
+    r"\b(?:government|minist(?:er|ry)|foreign office|opposition|ruling|parliament|premier)\b", re.I
 )
 _VAGUE = set(
     """some many most few all both others other people those these one another anyone everyone
@@ -140,6 +140,8 @@ def _group(document: Document, agent: Agent, name: Name) -> Sighting:
         written = written.split(" in ")[0]  # "many countries in Asia" are "many countries"
     if set(name_key(written)) <= _VAGUE:
         return Sighting(document.id, DESCRIBED, "unnamed people", "public", (DESCRIBED,))
+    if written.isupper() and written.title() in PLACES:
+        written = written.title()
     if written in BODIES:
         body = BODIES[written]
         kind = agent.type if body.country and agent.type == GOVERNMENT else "organization"

@@ -3,20 +3,27 @@
 import json
 import logging
 from collections import defaultdict
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import median_low
 
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 
-from whosays.answers.confidence import FEATURES, features
+from whosays.answers.attribution import Attribution
+from whosays.answers.confidence import FEATURES, chances, features
+from whosays.answers.corroboration import SUPPORT, support
+from whosays.answers.segments import single_sentences
 from whosays.answers.stance_input import SIDES
-from whosays.answers.stance_model import StanceModel
+from whosays.answers.stance_model import Judgment, StanceModel
 from whosays.answers.term_weights import bm25
 from whosays.core.document import Document
 from whosays.core.progress import in_parallel
-from whosays.extract.sentences import split_sentences
+from whosays.extract.analyzer import Analyzer
+from whosays.extract.lazy import Read
+from whosays.sources.directory import Directory
 from whosays.training.stance_data import Reading, article_groups
 
 log = logging.getLogger(__name__)
@@ -24,58 +31,115 @@ _LOOKALIKES = 2  # articles from other stories, as retrieval would bring them
 _LEAD_SHARE = 0.5
 
 
+@dataclass(frozen=True)
+class _Trial:
+    reading: Reading
+    read: Read
+    judgments: list[Judgment]
+
+    def keyed(self, sentence: int) -> set[str]:
+        span = self.read.analysis.sentences[sentence].span
+        return {segment.answer for segment in self.reading.segments if segment.span.overlaps(span)}
+
+    def is_right(self, sentence: int, answer: str | None) -> bool:
+        return bool({answer, "both"} & self.keyed(sentence))
+
+
 def calibrate(models: Path, data: Path, labels: Path) -> None:
+    """An answer on the wrong side is worse than none, so confidence predicts a right one."""
     model = StanceModel(models)
-    readings = with_lookalikes(article_groups(data, labels, held_out=True))
-    log.info("calibrating on %d readings", len(readings))
-    judged = list(in_parallel(lambda reading: _rows(model, reading), readings))
-    rows, answering, right = (np.concatenate(part) for part in zip(*judged, strict=True))
-    # An answer on the wrong side is worse than none, so "right" is what confidence predicts.
-    fitted = LogisticRegression(fit_intercept=False, max_iter=1000).fit(rows, right)
-    chances = fitted.predict_proba(rows)[:, 1]
+    questions = _with_lookalikes(article_groups(data, labels, held_out=True))
+    log.info("calibrating on %d questions", len(questions))
+    trials = _trials(model, questions)
+    everyone = [(question, trial) for question, own in trials.items() for trial in own]
+    rows = np.concatenate([features(q, t.read.document, t.judgments) for q, t in everyone])
+    right = [
+        t.is_right(i, SIDES[int(np.argmax(j.sides))])
+        for _, t in everyone
+        for i, j in enumerate(t.judgments)
+    ]
+    weights, _ = _fitted(FEATURES, rows, right)
+    supported = [pair for q, own in trials.items() for pair in _supported(q, own, weights)]
+    is_right = np.array([verdict for _, verdict in supported])
+    support_weights, confidence = _fitted(
+        SUPPORT, np.array([row for row, _ in supported]), list(is_right)
+    )
+    wanted = sum(bool(t.keyed(i)) for _, t in everyone for i in range(len(t.judgments)))
     f1 = {
-        cut / 100: 2
-        * right[chances >= cut / 100].sum()
-        / ((chances >= cut / 100).sum() + answering.sum())
-        for cut in range(20, 81)
+        cut: 2 * is_right[confidence >= cut].sum() / ((confidence >= cut).sum() + wanted)
+        for cut in (hundredths / 100 for hundredths in range(20, 81))
     }
-    # Tallies are printed as fact: of the cuts that are about as good, take the strictest.
-    cut = max(cut for cut, score in f1.items() if score >= max(f1.values()) - 0.005)
+    # The curve is flat on top, so its very highest point is mostly noise.
+    cut = median_low(cut for cut, score in f1.items() if score >= max(f1.values()) - 0.01)
     settings = model.folder.settings | {
-        "weights": dict(zip(FEATURES, np.round(fitted.coef_[0], 4).tolist(), strict=True)),
+        "weights": weights,
+        "support": support_weights,
         "cuts": {"answer": cut, "lead": round(cut * _LEAD_SHARE, 2)},
         "held_out_sentence_f1": round(float(f1[cut]), 3),
     }
     (model.folder.path / "settings.json").write_text(json.dumps(settings, indent=2) + "\n")
 
 
-def with_lookalikes(readings: list[Reading]) -> list[Reading]:
+def _with_lookalikes(readings: list[Reading]) -> dict[str, list[Reading]]:
     """Half of the questions, each also put to the articles of other groups that match it best."""
     by_question = defaultdict(list)
     for reading in readings:
         by_question[reading.wordings[0]].append(reading)
     articles = list({reading.text: reading for reading in readings}.values())
-    found = []
+    found = {}
     for place, (question, own) in enumerate(by_question.items()):
         if (place + place // 4) % 2 == 0:
             others = [a for a in articles if all(a.text != reading.text for reading in own)]
             order = np.argsort(bm25(question, [a.text for a in others]))[::-1][:_LOOKALIKES]
-            found += own + [replace(others[i], wordings=[question], segments=[]) for i in order]
+            found[question] = own + [
+                replace(others[i], wordings=[question], segments=[]) for i in order
+            ]
     return found
 
 
-def _rows(
-    model: StanceModel, reading: Reading
-) -> tuple[NDArray[np.float64], list[bool], list[bool]]:
-    question, sentences = reading.wordings[0], split_sentences(reading.text)
-    judgments = model.judge(question, reading.title, reading.text, sentences)
-    keyed = [{s.answer for s in reading.segments if s.span.overlaps(span)} for span in sentences]
-    said = [SIDES[int(np.argmax(judgment.sides))] for judgment in judgments]
-    right = [
-        bool({side, "both"} & key) or len(key) > 1 for side, key in zip(said, keyed, strict=True)
+def _trials(model: StanceModel, questions: dict[str, list[Reading]]) -> dict[str, list[_Trial]]:
+    """Speakers come from the bundled frame model."""
+    analyzer = Analyzer()
+    titles = {reading.text: reading.title for own in questions.values() for reading in own}
+    documents = [Document(str(n), text, title) for n, (text, title) in enumerate(titles.items())]
+    reads = {
+        r.document.text: r
+        for r in in_parallel(lambda d: Read(d, analyzer.analyze(d.text, d.id)), documents)
+    }
+
+    def trial(reading: Reading) -> _Trial:
+        read = reads[reading.text]
+        spans = [sentence.span for sentence in read.analysis.sentences]
+        return _Trial(
+            reading, read, model.judge(reading.wordings[0], reading.title, reading.text, spans)
+        )
+
+    return {question: list(in_parallel(trial, own)) for question, own in questions.items()}
+
+
+def _supported(
+    question: str, trials: list[_Trial], weights: dict[str, float]
+) -> list[tuple[list[float], bool]]:
+    by_name = {trial.read.document.id: trial for trial in trials}
+    attributions = {name: Attribution(trial.read.analysis) for name, trial in by_name.items()}
+    singles = {
+        name: single_sentences(
+            attributions[name],
+            t.judgments,
+            chances(question, t.read.document, t.judgments, weights),
+        )
+        for name, t in by_name.items()
+    }
+    actors = {name: attribution.actors.values() for name, attribution in attributions.items()}
+    return [
+        (row, by_name[name].is_right(segment.sentences.start, segment.answer))
+        for name, segment, row in support(singles, Directory([t.read for t in trials], (), actors))
     ]
-    return (
-        features(question, Document("", reading.text, reading.title), judgments),
-        list(map(bool, keyed)),
-        right,
-    )
+
+
+def _fitted(
+    names: Sequence[str], rows: NDArray[np.float64], right: list[bool]
+) -> tuple[dict[str, float], NDArray[np.float64]]:
+    fitted = LogisticRegression(fit_intercept=False, max_iter=1000).fit(rows, right)
+    weights = dict(zip(names, np.round(fitted.coef_[0], 4).tolist(), strict=True))
+    return weights, fitted.predict_proba(rows)[:, 1]

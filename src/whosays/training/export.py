@@ -1,15 +1,20 @@
 """Writes a trained network as the int8 ONNX files that whosays runs."""
 
 import json
+import logging
 import tempfile
 import warnings
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 import onnx
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
+from onnxruntime.quantization.matmul_nbits_quantizer import (
+    DefaultWeightOnlyQuantConfig,
+    MatMulNBitsQuantizer,
+)
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 
@@ -60,9 +65,14 @@ def export(
     folder: Path,
 ) -> None:
     folder.mkdir(parents=True, exist_ok=True)
+    quantize = _by_tensor if isinstance(network, FrameNetwork) else _by_block
     ids = {"ids": torch.ones(LONGEST_INPUT // 4, dtype=torch.int64)}
     _write(
-        _Shipped(network.encoder, network.head), ids, ["states", "outputs"], folder / "encoder.onnx"
+        _Shipped(network.encoder, network.head),
+        ids,
+        ["states", "outputs"],
+        folder / "encoder.onnx",
+        quantize,
     )
     if isinstance(network, FrameNetwork):
         inputs = {
@@ -71,13 +81,25 @@ def export(
             "pairs": torch.zeros(3, 2 + PAIR_FEATURES, dtype=torch.int64),
             "aims": torch.zeros(4, 3, dtype=torch.int64),
         }
-        _write(network.links, inputs, ["described", "related", "bounds"], folder / "links.onnx")
+        _write(
+            network.links,
+            inputs,
+            ["described", "related", "bounds"],
+            folder / "links.onnx",
+            quantize,
+        )
     description = json.loads(tokenizer.to_str(), parse_float=lambda score: round(float(score), 3))
     (folder / "tokenizer.json").write_text(json.dumps(description, separators=(",", ":")))
     (folder / "settings.json").write_text(json.dumps(settings, indent=2) + "\n")
 
 
-def _write(module: nn.Module, inputs: dict[str, Tensor], outputs: list[str], path: Path) -> None:
+def _write(
+    module: nn.Module,
+    inputs: dict[str, Tensor],
+    outputs: list[str],
+    path: Path,
+    quantize: Callable[[Path, Path], None],
+) -> None:
     with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
         exact = Path(scratch, "exact.onnx")
         torch.onnx.export(
@@ -90,15 +112,7 @@ def _write(module: nn.Module, inputs: dict[str, Tensor], outputs: list[str], pat
             opset_version=17,
             dynamo=False,
         )
-        # reduce_range: full-range signed weights saturate on AVX2 without VNNI.
-        quantize_dynamic(
-            exact,
-            path,
-            op_types_to_quantize=["MatMul"],
-            per_channel=True,
-            reduce_range=True,
-            weight_type=QuantType.QInt8,
-        )
+        quantize(exact, path)
     model = onnx.load(path)
     model.graph.ClearField("value_info")
     # The exporter's long names for nodes and their results would take a quarter of a megabyte.
@@ -110,3 +124,26 @@ def _write(module: nn.Module, inputs: dict[str, Tensor], outputs: list[str], pat
         node.ClearField("name")
         node.ClearField("doc_string")
     onnx.save(model, path)
+
+
+def _by_tensor(exact: Path, path: Path) -> None:
+    """The quickest. Without reduce_range, signed weights saturate on AVX2 without VNNI."""
+    quantize_dynamic(
+        exact,
+        path,
+        op_types_to_quantize=["MatMul"],
+        per_channel=True,
+        reduce_range=True,
+        weight_type=QuantType.QInt8,
+    )
+
+
+def _by_block(exact: Path, path: Path) -> None:
+    """A scale for every 128 weights and activations: a third of the error, a fifth slower."""
+    config = DefaultWeightOnlyQuantConfig(
+        block_size=128, is_symmetric=True, accuracy_level=4, bits=8
+    )
+    logging.getLogger(MatMulNBitsQuantizer.__module__).setLevel(logging.WARNING)
+    quantizer = MatMulNBitsQuantizer(onnx.load(exact), algo_config=config)
+    quantizer.process()
+    onnx.save(quantizer.model.model, path)
