@@ -14,7 +14,7 @@ from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
 
-from whosays.answers.arguments import k_means, passage_vectors
+from whosays.answers.arguments import clusters, k_means, passage_vectors
 from whosays.answers.question import parse_question
 from whosays.answers.stance_model import StanceModel
 from whosays.answers.term_weights import tf_idf, unit
@@ -47,7 +47,7 @@ def main(data, split="test"):
                 words
             ),
             "stemmed TF-IDF, our k-means": k_means(unit(tf_idf(texts)), count),
-            "whosays": k_means(passage_vectors(model, parse_question(topic).asked, texts), count),
+            "whosays": clusters(passage_vectors(model, parse_question(topic).asked, texts), count),
         }.items():
             results[method].append(
                 [adjusted_rand_score(key, labels), normalized_mutual_info_score(key, labels)]

@@ -213,3 +213,8 @@ def test_facts_next_to_an_answer_are_its_evidence(holding):
         .answers
     )
     assert [span.of(answer.document.text) for span in answer.evidence] == [fact]
+
+
+def test_an_embedded_tweet_is_its_authors(holding):
+    text = "The old town debate goes on.\n\nWe must ban cars from the old town now!\n\n— Ann Lee (@ann) May 2, 2031"
+    assert sides(holding(text).ask(BAN)) == {("Ann Lee", "yes")}

@@ -10,13 +10,13 @@ from whosays.answers.answer import Answer
 from whosays.answers.stance_input import SIDES
 from whosays.answers.stance_model import StanceModel
 from whosays.answers.term_weights import tf_idf, unit
-from whosays.core.progress import in_parallel
 from whosays.core.span import Span
+from whosays.core.terms import content_words, stems
 from whosays.extract.tagging import Scores
 
 _MOST_GROUPS = 8
-_MEANING_SHARE = 0.6
-_NEAR_A_SEED = 0.15
+_ROOT = 5  # letters
+_NEAR_A_SEED = 0.1
 _RESTARTS, _ROUNDS = 8, 25
 
 
@@ -31,14 +31,20 @@ class Group:
 
 
 def passage_vectors(model: StanceModel, question: str, passages: Sequence[str]) -> Scores:
-    """Meaning from the stance encoder, less what all the passages share, beside their words."""
-    states = np.stack(list(in_parallel(lambda passage: model.states(question, passage), passages)))
-    meaning = unit(states - states.mean(0))
-    return unit(
-        np.hstack(
-            [_MEANING_SHARE**0.5 * meaning, (1 - _MEANING_SHARE) ** 0.5 * unit(tf_idf(passages))]
-        )
-    )
+    """Half meaning and half spelling. The question's own words say nothing about a reason."""
+    asked = set(stems(question))
+    reasons = [
+        [w for w in content_words(passage) if asked.isdisjoint(stems(w))] for passage in passages
+    ]
+    meanings = model.word_meanings([" ".join(words) for words in reasons])
+    spellings = tf_idf([" ".join(word[:_ROOT] for word in words) for words in reasons])
+    return unit(np.hstack([unit(meanings - meanings.mean(0)), unit(spellings)]))
+
+
+def clusters(vectors: Scores, count: int) -> list[int]:
+    """Passages are short, so k-means runs on their main directions, and not on their noise."""
+    directions, sizes, _ = np.linalg.svd(vectors - vectors.mean(0), full_matrices=False)
+    return k_means(unit((directions * sizes)[:, : 2 * count]), count)
 
 
 def k_means(vectors: Scores, count: int) -> list[int]:
@@ -82,7 +88,7 @@ def grouped(
                 rest.append(index)
         if rest:
             for index, cluster in zip(
-                rest, k_means(vectors[rest], group_count(len(rest))), strict=True
+                rest, clusters(vectors[rest], group_count(len(rest))), strict=True
             ):
                 members[side, cluster].append(index)
     sizes = {key: len({answers[i].source for i in indexes}) for key, indexes in members.items()}

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 
 from whosays.answers.stance_model import Holding
 from whosays.core.analysis import IMPLICIT, WRITER, Agent, Analysis
-from whosays.core.span import Span
+from whosays.core.span import Span, overlapping
 from whosays.extract.names import Name
 from whosays.sources.voices import Voices
 
 _POSSIBLE, _SURE, _AGAINST_A_SPEAKER = 0.25, 0.5, 0.75
+_SIGNATURE = re.compile(r"[—–]\s*(\w[^()\n—–]{1,50}?)\s*\(@\w+\)")
+_LONGEST_TWEET = 400
 _WORD_REST = re.compile(r"[\w-]*")
 
 
@@ -34,6 +36,8 @@ class Attribution:
                 self._mentions[self.voices.sentence_of(mention)].append((mention, agent.id))
 
     def holders(self, index: int, holdings: list[Holding]) -> list[Holder]:
+        if author := self._tweeter(index):
+            return [Holder((WRITER, author))]
         utterer = self.voices.utterer(index)
         if len(utterer) > 1:
             return [Holder(utterer)]
@@ -58,6 +62,24 @@ class Attribution:
         if strongest and strongest.chance >= needed and (actor := self._actor(strongest, holdings)):
             return [self._checked((*main, actor), strongest, index)]
         return [Holder(main)]
+
+    def _tweeter(self, index: int) -> str | None:
+        """An embedded tweet has no quotation marks, only a signature at or after its end."""
+        sentence, text = self.voices.sentences[index], self._analysis.text
+        end = overlapping(self.voices.paragraphs, sentence)[-1].end
+        signed = _SIGNATURE.search(
+            text, sentence.start, min(end + 80, sentence.start + _LONGEST_TWEET)
+        )
+        if not signed or text[end : signed.start()].strip():
+            return None
+        identifier, span = f"@{signed.start(1)}", Span(*signed.span(1))
+        self.actors[identifier] = Agent(identifier, signed[1], "individual", (span,))
+        return identifier
+
+    def has_one_speaker(self, index: int) -> bool:
+        return (
+            len({voice.chain[-1] for voice in self.voices.in_sentence(index) if voice.is_named}) < 2
+        )
 
     def _pointed_agents(
         self, index: int, holdings: list[Holding]

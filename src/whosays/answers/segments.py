@@ -55,10 +55,10 @@ def single_sentences(
         else:
             odds = [holder.leaning, 1 - holder.leaning, 0]
         answer = SIDES[odds.index(max(odds))]
+        # "Both" in a sentence with several speakers is more likely theirs than one mixed view.
+        is_lead = not holder.actual or (answer == "both" and not attribution.has_one_speaker(index))
         singles.append(
-            Segment(
-                range(index, index + 1), holder.chain, answer, chances[index], not holder.actual
-            )
+            Segment(range(index, index + 1), holder.chain, answer, chances[index], is_lead)
         )
     return singles
 

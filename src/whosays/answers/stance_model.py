@@ -19,7 +19,7 @@ from whosays.answers.stance_input import (
 from whosays.core.errors import InputError
 from whosays.core.span import Span
 from whosays.extract.model_folder import ModelFolder
-from whosays.extract.pieces import Run, fitting, piece_ids, runs
+from whosays.extract.pieces import LONGEST_INPUT, UNKNOWN, Run, fitting, piece_ids, runs
 from whosays.extract.tagging import Scores, softmax
 
 _WORTH_KEEPING = 0.1
@@ -79,12 +79,13 @@ class StanceModel:
             by_sentence[parts[index].sentence].append(_judgment(parts[index], np.mean(both, 0)))
         return [max(by_sentence[index], default=_NO_ANSWER) for index in range(len(sentences))]
 
-    def states(self, question: str, passage: str) -> Scores:
-        """One vector for a passage, as read for this question."""
-        [run, *_] = runs(self.folder.tokenizer, passage, [Span(0, len(passage))], LONGEST_RUN)
-        window = stance_input.window(self.asked(question), [], [run])
-        [states] = self._encoder.run(["states"], {"ids": np.array(window.ids, np.int64)})
-        return np.asarray(states[window.markers[0] + 1 : -1].mean(0))
+    def word_meanings(self, texts: Sequence[str]) -> Scores:
+        """For each text, the mean of its pieces' pretrained embeddings."""
+        pieces = [piece_ids(self.folder.tokenizer, text) or [UNKNOWN] for text in texts]
+        used = np.unique(np.concatenate(pieces)).astype(np.int64)
+        parts = np.split(used, range(LONGEST_INPUT, len(used), LONGEST_INPUT))
+        rows = np.concatenate([self._encoder.run(["pieces"], {"ids": part})[0] for part in parts])
+        return np.stack([rows[np.searchsorted(used, ids)].mean(0) for ids in pieces])
 
     def _outputs(
         self, asked: list[int], headline: list[int], parts: list[Run]

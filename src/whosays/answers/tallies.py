@@ -90,16 +90,16 @@ def _sure_answers(answers: Sequence[Answer]) -> dict[Source, list[Answer]]:
 
 
 def dissents(answers: Sequence[Answer]) -> list[Dissent]:
+    """The dissent has to be confident. The group is everyone named who was counted."""
+    taken = {(a.source, str(a.answer)) for a in answers if a.source.is_named and a.answer != "both"}
     sides = {
-        source: str(own[0].answer)
+        source: side
         for source, own in _sure_answers(answers).items()
-        if len({answer.answer for answer in own}) == 1
+        if (source, "no" if (side := str(own[0].answer)) == "yes" else "yes") not in taken
     }
     found: dict[Source, Dissent] = {}
     for facet in ("group", "body", "country"):
-        counts = Counter(
-            (v, side) for source, side in sides.items() for v in source_values(source, facet)
-        )
+        counts = Counter((v, side) for source, side in taken for v in source_values(source, facet))
         for source, side in sides.items():
             for value in source_values(source, facet):
                 opposed = counts[value, "no" if side == "yes" else "yes"]

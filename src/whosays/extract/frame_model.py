@@ -69,7 +69,9 @@ class FrameModel:
         # One window a call: dynamic int8 scales by the whole input, so company changes results.
         states, outputs = [], []
         for window in layout.windows():
-            pieces, tags = self._encoder.run(None, {"ids": np.array(window.ids, np.int64)})
+            pieces, tags = self._encoder.run(
+                ["states", "outputs"], {"ids": np.array(window.ids, np.int64)}
+            )
             states.append(pieces[window.word_starts])
             outputs.append(tags[window.word_starts])
         heads = np.split(np.concatenate(outputs), len(TAGGED), axis=1)

@@ -49,12 +49,13 @@ class _Shipped(nn.Module):
         self.keys = nn.ModuleList(_Table(layer.key(used)) for layer in self.layers)
         self.queries = nn.ModuleList(_Table(layer.query(used)) for layer in self.layers)
 
-    def forward(self, ids: Tensor) -> tuple[Tensor, Tensor]:
-        states = self.pieces(ids)[None]
+    def forward(self, ids: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        pieces = self.pieces(ids)
+        states = pieces[None]
         for_keys, for_queries = (r - self.lowest for r in self.encoder.position_rows(ids.shape[0]))
         for layer, keys, queries in zip(self.layers, self.keys, self.queries, strict=True):
             states = layer(states, keys(for_keys), queries(for_queries), None)
-        return states[0], self.head(states[0])
+        return states[0], self.head(states[0]), pieces
 
 
 @torch.no_grad()
@@ -70,7 +71,7 @@ def export(
     _write(
         _Shipped(network.encoder, network.head),
         ids,
-        ["states", "outputs"],
+        ["states", "outputs", "pieces"],
         folder / "encoder.onnx",
         quantize,
     )
