@@ -61,7 +61,8 @@ class Attribution:
         needed = _POSSIBLE if len(main) == 1 else _AGAINST_A_SPEAKER
         if strongest and strongest.chance >= needed and (actor := self._actor(strongest, holdings)):
             return [self._checked((*main, actor), strongest, index)]
-        return [Holder(main)]
+        # A plain report of fact is not the article's own view.
+        return [Holder(main, actual=len(main) > 1 or self._analysis.sentences[index].subjective)]
 
     def _tweeter(self, index: int) -> str | None:
         """An embedded tweet has no quotation marks, only a signature at or after its end."""
