@@ -117,14 +117,8 @@ def test_the_wheel_runs_outside_the_checkout_without_torch(tmp_path):
         ]
         assert 10e6 < sum(sizes) < 40e6
     call(sys.executable, "-m", "venv", "clean")
-    call(
-        "clean/bin/pip",
-        "install",
-        "--no-compile",
-        "--constraint",
-        ROOT / "requirements.lock",
-        wheel,
-    )
+    # No lock file: users get the newest versions that the wheel allows.
+    call("clean/bin/pip", "install", "--no-compile", wheel)
     assert "torch" not in call("clean/bin/pip", "list")
     assert json.loads(call("clean/bin/whosays", "demo", "--json"))["answers"]
     with pytest.raises(subprocess.CalledProcessError) as failed:
