@@ -11,6 +11,7 @@ LONGEST_HEADLINE = 24
 LONGEST_RUN = 96
 
 SIDES = ("yes", "no", "both")
+OPPOSITE = {"yes": "no", "no": "yes", "both": "both"}
 # Each piece gets these outputs. A sentence's (answers at all, *SIDES) is the sum of its
 # marker's and the mean of its pieces'. SPEAKER is (names no holder, holds yes, holds no).
 AT_MARKER, AT_PIECES, SPEAKER = slice(0, 4), slice(4, 8), slice(8, 11)

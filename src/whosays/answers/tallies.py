@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from whosays.answers.answer import Answer
 from whosays.answers.facets import source_values, values_of
-from whosays.answers.stance_input import SIDES
+from whosays.answers.stance_input import OPPOSITE, SIDES
 from whosays.core.scope import UNKNOWN
 from whosays.sources.resolution import Source
 from whosays.sources.sightings import BODY, PERSON
@@ -92,17 +92,14 @@ def _sure_answers(answers: Sequence[Answer]) -> dict[Source, list[Answer]]:
 def dissents(answers: Sequence[Answer]) -> list[Dissent]:
     """The dissent has to be confident. The group is everyone named who was counted."""
     taken = {(a.source, str(a.answer)) for a in answers if a.source.is_named and a.answer != "both"}
-    sides = {
-        source: side
-        for source, own in _sure_answers(answers).items()
-        if (source, "no" if (side := str(own[0].answer)) == "yes" else "yes") not in taken
-    }
+    sure = {source: str(own[0].answer) for source, own in _sure_answers(answers).items()}
+    sides = {source: side for source, side in sure.items() if (source, OPPOSITE[side]) not in taken}
     found: dict[Source, Dissent] = {}
     for facet in ("group", "body", "country"):
         counts = Counter((v, side) for source, side in taken for v in source_values(source, facet))
         for source, side in sides.items():
             for value in source_values(source, facet):
-                opposed = counts[value, "no" if side == "yes" else "yes"]
+                opposed = counts[value, OPPOSITE[side]]
                 others = opposed + counts[value, side] - 1
                 if value != UNKNOWN and opposed >= max(_FEWEST_PEERS, _CONSENSUS * others):
                     found.setdefault(

@@ -8,14 +8,13 @@ from random import Random
 from tokenizers import Tokenizer
 
 from whosays.answers import stance_input
-from whosays.answers.stance_input import LONGEST_QUESTION, LONGEST_RUN, SIDES, Window
+from whosays.answers.stance_input import LONGEST_QUESTION, LONGEST_RUN, OPPOSITE, SIDES, Window
 from whosays.core.span import Span
 from whosays.extract.pieces import Run, fitting, piece_ids, runs
 from whosays.extract.sentences import split_sentences
 from whosays.training.stance_data import Debate, Reading, Segment
 
 IGNORED = -100
-_FLIPPED = {"yes": "no", "no": "yes", "both": "both"}
 _NAME = re.compile(r"(?<= )[A-Z]\w+(?: [A-Z]\w+)*")
 _PRONOUNS = {"he", "she", "they", "it", "we", "i", "who", "his", "her", "their"}
 _DEBATE_SHARE = 0.06
@@ -102,7 +101,7 @@ class Examples:
 def _either_way(reading: Reading, random: Random) -> tuple[str, list[Segment]]:
     if random.random() < 0.5:
         return random.choice(reading.wordings), reading.segments
-    flipped = [replace(segment, answer=_FLIPPED[segment.answer]) for segment in reading.segments]
+    flipped = [replace(segment, answer=OPPOSITE[segment.answer]) for segment in reading.segments]
     return random.choice(reading.opposites), flipped
 
 
