@@ -89,10 +89,13 @@ def test_mistakes_get_one_line(run, sample, arguments, status, message):
 
 
 def test_every_command_and_option_is_in_the_manual():
-    manual = (ROOT / "docs/commands.md").read_text("utf-8")
+    pages = [page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md")]
+    shared = (ROOT / "docs/commands.md").read_text("utf-8").split("## whosays")[0]
 
     def check(command, path):
-        assert " ".join(path) in manual
+        manual = "".join(page for page in pages if " ".join(path) in page)
+        assert manual, path
+        manual += shared
         flags = [flag for p in command.params if isinstance(p, click.Option) for flag in p.opts]
         assert [flag for flag in flags if not re.search(rf"{flag}\b(?!-)", manual)] == []
         for name, inner in getattr(command, "commands", {}).items():

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
 from types import TracebackType
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from whosays.answers import search as searching
 from whosays.answers.asking import Asker
@@ -17,11 +17,13 @@ from whosays.answers.stance_model import StanceModel
 from whosays.core.analysis import Analysis
 from whosays.core.document import Document, Entry
 from whosays.core.errors import CollectionError
+from whosays.core.extras import needing
 from whosays.core.progress import Progress, in_parallel, silent
 from whosays.core.scope import DEPTH, WIDE_DEPTH, Scope, as_list
 from whosays.exchange.intake import Intake
 from whosays.extract import lazy
 from whosays.extract.analyzer import Analyzer
+from whosays.extract.syntax import DEFAULT_MODEL, Parser
 from whosays.readers.records import check_text, to_document
 from whosays.sources.editing import SourceEditor
 from whosays.sources.listing import SourceList, heard_in
@@ -34,6 +36,13 @@ from whosays.store.full_text import document_count
 from whosays.summaries import requests
 from whosays.summaries.profile import Profile
 from whosays.summaries.summary import Summary, Tailoring
+
+if TYPE_CHECKING:
+    from whosays.agreement.bench import Agreement
+    from whosays.agreement.studies import Studies
+    from whosays.clues.bench import Clues
+    from whosays.exports.writing import Exported
+    from whosays.learning.bench import Learning
 
 PathLike = str | Path
 SAMPLE = Path(str(files("whosays") / "sample" / "articles.jsonl"))
@@ -64,10 +73,12 @@ class Collection:
         *,
         model: PathLike | None = None,
         reranker: PathLike = DEFAULT_RERANKER,
+        spacy_model: PathLike = DEFAULT_MODEL,
         progress: Progress = silent,
     ) -> None:
         self.path = Path(path)
         self._model, self._reranker, self._progress = model, reranker, progress
+        self._parser = Parser(spacy_model)
         self._opened = Database(self.path) if self.path.exists() else None
 
     def __enter__(self) -> Self:
@@ -223,3 +234,40 @@ class Collection:
         return (
             Evaluation(self._asker, one, scope, depth).to_dict() for one in read_keys(Path(key))
         )
+
+    def export(
+        self,
+        format: str,
+        output: PathLike = "-",
+        scope: Scope = _EVERYTHING,
+        *,
+        layers: Sequence[str] = (),
+    ) -> "Exported":
+        """Writes documents and annotations for other tools. "-" is standard output."""
+        from whosays.exports.writing import export
+
+        return export(self._room, format, Path(output), scope, as_list(layers))
+
+    @property
+    def agree(self) -> "Agreement":
+        with needing("research"):
+            from whosays.agreement.bench import Agreement
+        return Agreement(self._room, self._parser)
+
+    @property
+    def study(self) -> "Studies":
+        with needing("research"):
+            from whosays.agreement.studies import Studies
+        return Studies(self._room, self._parser)
+
+    @property
+    def clues(self) -> "Clues":
+        with needing("research"):
+            from whosays.clues.bench import Clues
+        return Clues(self._room, self._parser)
+
+    @property
+    def learn(self) -> "Learning":
+        with needing("research"):
+            from whosays.learning.bench import Learning
+        return Learning(self._room, self._parser)

@@ -6,7 +6,24 @@ import sys
 
 import click
 
-from whosays.cli import analyze, ask, documents, evaluate, profile, sources, summarize, train
+from whosays.cli import (
+    add,
+    agree,
+    analyze,
+    annotate,
+    ask,
+    clues,
+    evaluate,
+    export,
+    learn,
+    profile,
+    search,
+    serve,
+    sources,
+    study,
+    summarize,
+    train,
+)
 from whosays.cli.terminal import one_line, warn
 from whosays.core.errors import WhosaysError
 
@@ -24,13 +41,18 @@ for command in (
     ask.demo,
     ask.ask,
     analyze.analyze,
-    documents.add,
-    documents.annotate,
-    documents.export,
-    documents.search,
+    add.add,
+    annotate.annotate,
+    export.export,
+    search.search,
     sources.sources,
     summarize.summarize,
     profile.profile,
+    serve.serve,
+    agree.agree,
+    study.study,
+    clues.clues,
+    learn.learn,
     evaluate.evaluate,
     train.train,
 ):

@@ -19,6 +19,9 @@ model = click.option(
     metavar="FOLDER|NAME",
     help="Models that `whosays train` made, as a folder or a Hugging Face name.",
 )
+spacy_model = click.option(
+    "--spacy-model", metavar="FOLDER|NAME", help="The spaCy pipeline.  [default: en_core_web_sm]"
+)
 
 
 def opened(path: Path, **settings: Any) -> "whosays.Collection":
@@ -30,7 +33,7 @@ def opened(path: Path, **settings: Any) -> "whosays.Collection":
 
 
 def collection(command: Command) -> Command:
-    """Passes the command a Collection for --db, and for --model and --reranker if it has them."""
+    """Passes the command a Collection for --db, with the models that its options name."""
 
     @click.option(
         "--db",
@@ -42,7 +45,7 @@ def collection(command: Command) -> Command:
     )
     @wraps(command)
     def with_collection(db: Path, **options: Any) -> None:
-        settings = {name: options.pop(name, None) for name in ("model", "reranker")}
+        settings = {name: options.pop(name, None) for name in ("model", "reranker", "spacy_model")}
         command(collection=opened(db, **settings), **options)
 
     return with_collection

@@ -6,7 +6,7 @@ import click
 
 from whosays.cli import options
 from whosays.cli.terminal import print_json, say
-from whosays.core.errors import ModelError
+from whosays.core.extras import needing
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
@@ -39,12 +39,8 @@ def train(
     as_json: bool,
 ) -> None:
     """Train the frame or stance model, for use with --model. Run it again to resume."""
-    try:
+    with needing("train"):
         from whosays.training.run import train_model
-    except ModuleNotFoundError as error:
-        raise ModelError(
-            f"training needs {error.name}; in a clone of whosays, run: pip install '.[train]'"
-        ) from error
     folder = train_model(kind, data, labels, output, base, steps)
     if as_json:
         print_json({"model": str(folder)})

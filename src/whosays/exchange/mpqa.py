@@ -8,9 +8,9 @@ from pathlib import Path
 from whosays.core.analysis import ATTITUDES
 from whosays.core.document import Annotation
 from whosays.core.errors import InputError
+from whosays.core.scheme import FRAME_KINDS
 from whosays.core.span import Span
 
-FRAME_KINDS = ("direct-subjective", "objective-speech-event", "expressive-subjectivity")
 # Version 3.0 has no data-type column.
 _LINE = re.compile(r"(\S+)\s+(\d+),(\d+)\s+(?:string\s+)?(\S+)\s*(.*)")
 _FEATURE = re.compile(r'([\w-]+)="([^"]*)"')

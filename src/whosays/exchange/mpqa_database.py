@@ -9,12 +9,12 @@ from typing import Any
 
 from whosays.core.dates import iso_date
 from whosays.core.document import Annotation, Entry
+from whosays.core.scheme import MANUAL
 from whosays.exchange.mpqa import parse_annotations
 from whosays.readers.paths import visible_contents
 from whosays.readers.plain_text import decoded
 from whosays.readers.records import to_document
 
-MANUAL = "manual/"
 # "Seoul Yonhap in English 0448" and "Amman Jordan Times (Internet Version-WWW)".
 _AFTER_OUTLET = re.compile(r"\s+(?:\(|WWW|in(?: [A-Z]|$)).*")
 

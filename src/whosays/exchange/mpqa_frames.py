@@ -20,9 +20,9 @@ from whosays.core.analysis import (
     Sentence,
 )
 from whosays.core.document import Annotation, Document
+from whosays.core.scheme import FRAME_KINDS
 from whosays.core.scope import UNKNOWN
 from whosays.core.span import Span, overlapping
-from whosays.exchange.mpqa import FRAME_KINDS
 
 _KINDS = dict(zip(FRAME_KINDS, (DIRECT, OBJECTIVE, EXPRESSIVE), strict=True))
 

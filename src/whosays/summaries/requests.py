@@ -6,18 +6,13 @@ from difflib import get_close_matches
 from whosays.core.analysis import WRITER
 from whosays.core.errors import InputError
 from whosays.core.scope import Scope
-from whosays.exchange import native
-from whosays.exchange.mpqa_database import MANUAL
-from whosays.exchange.mpqa_frames import to_analysis
-from whosays.extract.lazy import Read
-from whosays.extract.sentences import split_sentences
+from whosays.extract.stored_layers import layer_called, read_layer
 from whosays.sources.listing import heard_in
 from whosays.sources.lookup import spellings, unknown_source
 from whosays.sources.matching import sources_meant
 from whosays.sources.reading_room import ReadingRoom
 from whosays.sources.sightings import PERSON
-from whosays.store.documents import get_documents
-from whosays.store.layers import get_layer, has_layer, layer_sizes
+from whosays.store.layers import has_layer
 from whosays.store.selection import spread_over_time
 from whosays.summaries.comparison import agreement
 from whosays.summaries.profile import Profile, build_profile
@@ -34,7 +29,7 @@ def summary_of(
         raise InputError("a span lies in one document; name that one alone")
     notes = []
     if layer is not None:
-        layer = _layer_called(room, layer)
+        layer = layer_called(room.database, layer)
         everything = room.matching(scope, None)
         covered = [name for name in everything if has_layer(room.database, name, layer)]
         if not covered:
@@ -45,7 +40,7 @@ def summary_of(
             )
         scope = replace(scope, documents=covered)
     chosen, extent = room.spread(scope, None, depth)
-    reads = room.read(chosen) if layer is None else _read_layer(room, chosen, layer)
+    reads = room.read(chosen) if layer is None else list(read_layer(room.database, chosen, layer))
     return summarize(study(room, reads), tailoring, replace(extent, notes=extent.notes + notes))
 
 
@@ -56,32 +51,6 @@ def summary_score(
     same = Scope(documents=[document.id for document in manual.documents])
     automatic = summary_of(room, same, None, None, tailoring)
     return {"documents": len(manual.documents), **agreement(automatic, manual)}
-
-
-def _layer_called(room: ReadingRoom, name: str) -> str:
-    """ "manual" is short for the layer of frames that came with an MPQA database."""
-    layers = layer_sizes(room.database)
-    fitting = [
-        layer for layer in layers if name == "manual" and layer.startswith(f"{MANUAL}gateman")
-    ]
-    if name not in layers and len(fitting) != 1:
-        raise InputError(
-            f"there is no layer {name!r}; the collection has: {', '.join(layers) or 'none'}"
-        )
-    return name if name in layers else fitting[0]
-
-
-def _read_layer(room: ReadingRoom, identifiers: list[str], layer: str) -> list[Read]:
-    reads = []
-    for document in get_documents(room.database, identifiers):
-        annotations = get_layer(room.database, document.id, layer) or []
-        if layer.startswith(MANUAL):
-            reads.append(
-                Read(document, to_analysis(document, annotations, split_sentences(document.text)))
-            )
-        else:
-            reads.append(Read(document, native.from_annotations(document, annotations)))
-    return reads
 
 
 def source_profile(room: ReadingRoom, name: str, scope: Scope, depth: int | None) -> Profile:

@@ -1,0 +1,1 @@
+"""Saved briefs, audits and reports of an answer."""

@@ -1,0 +1,8 @@
+"""`agree`."""
+
+import click
+
+
+@click.command()
+def agree() -> None:
+    raise NotImplementedError

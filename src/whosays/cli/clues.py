@@ -1,0 +1,8 @@
+"""`clues`."""
+
+import click
+
+
+@click.command()
+def clues() -> None:
+    raise NotImplementedError

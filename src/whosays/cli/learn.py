@@ -1,0 +1,8 @@
+"""`learn`."""
+
+import click
+
+
+@click.command()
+def learn() -> None:
+    raise NotImplementedError

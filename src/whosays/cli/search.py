@@ -1,0 +1,61 @@
+"""`search`."""
+
+import click
+
+import whosays
+from whosays.cli import options
+from whosays.cli.terminal import counted, print_json, say
+from whosays.core.scope import Scope
+
+
+@click.command()
+@click.argument("words", nargs=-1)
+@options.collection
+@options.scope()
+@click.option("--like", multiple=True, metavar="DOCUMENT", help="Find more like this one.")
+@click.option("--unlike", multiple=True, metavar="DOCUMENT", help="Find fewer like this one.")
+@options.count("--limit", 10, "How many documents to list, and to save.")
+@click.option("--save", metavar="NAME", help="Keep those listed, for --scope NAME.")
+@options.as_json
+def search(
+    collection: "whosays.Collection",
+    words: list[str],
+    scope: Scope,
+    like: list[str],
+    unlike: list[str],
+    limit: int | None,
+    save: str | None,
+    as_json: bool,
+) -> None:
+    """Find documents by their words."""
+    results = collection.search(
+        " ".join(words), scope, like=like, unlike=unlike, limit=limit, save=save
+    )
+    if as_json:
+        print_json(results.to_dict())
+        return
+    matched = counted(results.documents_matched, "matching document")
+    say(
+        (
+            f"Showing {len(results.hits):,} of {matched}.",
+            "dim",
+        )
+    )
+    if results.undated_left_out:
+        say(
+            (
+                f"Undated, and so left out by the range of dates: {results.undated_left_out:,}.",
+                "dim",
+            )
+        )
+    if results.added_words:
+        say((f"Also searched for: {', '.join(results.added_words)}.", "dim"))
+    for hit in results.hits:
+        document = hit.document
+        say()
+        say((document.title or "Untitled", "bold"))
+        say((" · ".join(filter(None, [document.outlet, document.date, document.id])), "dim"))
+        say(hit.snippet, indent=2)
+    if save is not None:
+        say()
+        say(f"Saved these {len(results.hits):,} as {save}. Use --scope {save} with any command.")

@@ -1,0 +1,8 @@
+"""`study`."""
+
+import click
+
+
+@click.command()
+def study() -> None:
+    raise NotImplementedError

@@ -1,0 +1,1 @@
+"""People's annotation layers: drafts, saves and comparisons."""

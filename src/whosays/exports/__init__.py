@@ -1,0 +1,1 @@
+"""A collection's documents and layers, written for other tools."""

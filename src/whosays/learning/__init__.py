@@ -1,0 +1,1 @@
+"""Feature generators, instance generators and experiments."""

@@ -1,0 +1,1 @@
+"""The local app: a thin shell over the public API."""
