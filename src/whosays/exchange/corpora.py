@@ -1,0 +1,24 @@
+"""Tells an annotated corpus from other files, and reads it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from whosays.core.document import Entry
+from whosays.exchange.mpqa import flaws
+from whosays.exchange.mpqa_database import is_database, read_database
+
+
+def corpus_at(path: Path) -> Iterator[Entry] | None:
+    """None for a file or folder that is not an annotated corpus."""
+    return read_database(path) if is_database(path) else None
+
+
+def is_companion(path: Path) -> bool:
+    """Whether the file is read along with another, and so is neither a document nor skipped."""
+    return path.suffix == ".ann" and path.with_suffix(".txt").is_file()
+
+
+def oddities(entry: Entry) -> Counter[str]:
+    """Counts what the entry's layers get wrong."""
+    return sum((flaws(layer, entry.document.text) for layer in entry.layers.values()), Counter())
