@@ -26,6 +26,15 @@ ATTITUDES = (
 class Sentence:
     span: Span
     subjective: bool
+    speculative: bool | None = None  # None in a layer that does not say
+
+
+@dataclass(frozen=True)
+class Element:
+    """Inflammatory or speculative words."""
+
+    span: Span
+    confidence: float
 
 
 @dataclass(frozen=True)
@@ -61,11 +70,17 @@ class Frame:
 
 @dataclass(frozen=True)
 class Analysis:
+    """`opinion_piece` and `flame` are probabilities, or None in a layer that does not say."""
+
     id: str
     text: str
     sentences: tuple[Sentence, ...]
     agents: tuple[Agent, ...]
     frames: tuple[Frame, ...]
+    opinion_piece: float | None = None
+    flame: float | None = None
+    flame_elements: tuple[Element, ...] = ()
+    speculations: tuple[Element, ...] = ()
 
     @cached_property
     def agents_by_id(self) -> dict[str, Agent]:
@@ -83,10 +98,14 @@ class Analysis:
             "sentences": [_flat(sentence) for sentence in self.sentences],
             "agents": [_flat(agent) for agent in self.agents],
             "frames": [_flat(frame) for frame in self.frames],
+            "opinion_piece": self.opinion_piece,
+            "flame": self.flame,
+            "flame_elements": [_flat(element) for element in self.flame_elements],
+            "speculations": [_flat(element) for element in self.speculations],
         }
 
 
-def _flat(item: Sentence | Agent | Frame) -> dict[str, Any]:
+def _flat(item: Sentence | Agent | Frame | Element) -> dict[str, Any]:
     fields = dict(vars(item))
     offsets = fields.pop("span")._asdict() if "span" in fields else {}
     return offsets | {name: _listed(value) for name, value in fields.items()}
