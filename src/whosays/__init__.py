@@ -3,11 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from whosays.core.errors import CollectionError, InputError, ModelError, WhosaysError
+from whosays.core.errors import CollectionError, ConflictError, InputError, ModelError, WhosaysError
 from whosays.core.scope import Scope
 
 if TYPE_CHECKING:
-    from whosays.collection import SAMPLE, Collection, analyze, analyze_documents
+    from whosays.collection import SAMPLE, Collection, analyze, analyze_documents, read
     from whosays.summaries.inline_xml import to_xml
     from whosays.summaries.summary import Tailoring
 
@@ -15,6 +15,7 @@ __all__ = [
     "SAMPLE",
     "Collection",
     "CollectionError",
+    "ConflictError",
     "InputError",
     "ModelError",
     "Scope",
@@ -22,6 +23,7 @@ __all__ = [
     "WhosaysError",
     "analyze",
     "analyze_documents",
+    "read",
     "to_xml",
 ]
 _HOMES = {"to_xml": "summaries.inline_xml", "Tailoring": "summaries.summary"}

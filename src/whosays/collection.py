@@ -10,8 +10,11 @@ from typing import TYPE_CHECKING, Any, Self
 
 from whosays.answers import search as searching
 from whosays.answers.asking import Asker
+from whosays.answers.correcting import Corrector
 from whosays.answers.evaluation import Evaluation, read_keys
+from whosays.answers.question import parse_question
 from whosays.answers.reply import Reply
+from whosays.answers.request import Request
 from whosays.answers.reranker import DEFAULT_RERANKER
 from whosays.answers.stance_model import StanceModel
 from whosays.core.analysis import Analysis
@@ -20,11 +23,14 @@ from whosays.core.errors import CollectionError
 from whosays.core.extras import needing
 from whosays.core.progress import Progress, in_parallel, silent
 from whosays.core.scope import DEPTH, WIDE_DEPTH, Scope, as_list
+from whosays.editor.desk import Editor
 from whosays.exchange.intake import Intake
 from whosays.extract import lazy
 from whosays.extract.analyzer import Analyzer
 from whosays.extract.syntax import DEFAULT_MODEL, Parser
 from whosays.readers.records import check_text, to_document
+from whosays.review.audit import Audit
+from whosays.review.briefs import Briefs
 from whosays.sources.editing import SourceEditor
 from whosays.sources.listing import SourceList, heard_in
 from whosays.sources.reading_room import ReadingRoom
@@ -33,7 +39,9 @@ from whosays.store import layers, selection
 from whosays.store.database import Database
 from whosays.store.documents import Added
 from whosays.store.full_text import document_count
+from whosays.store.overview import Overview, overview, revision
 from whosays.summaries import requests
+from whosays.summaries.article import Article, article
 from whosays.summaries.profile import Profile
 from whosays.summaries.summary import Summary, Tailoring
 
@@ -47,13 +55,19 @@ if TYPE_CHECKING:
 PathLike = str | Path
 SAMPLE = Path(str(files("whosays") / "sample" / "articles.jsonl"))
 _EVERYTHING, _UNTAILORED = Scope(), Tailoring()
-_analyzer = cache(Analyzer)
+_analyzer, _stance_model = cache(Analyzer), cache(StanceModel)
 
 
 def analyze(text: str, *, model: PathLike | None = None) -> Analysis:
     """Who thinks what in one text. The model is loaded once."""
     check_text(text, "analyze")
     return _analyzer(model).analyze(text, "text")
+
+
+def read(text: str, *, model: PathLike | None = None) -> Article:
+    """The analysis of one text, with its summary."""
+    document = Document("text", text, author="The writer")
+    return article(None, lazy.Read(document, analyze(text, model=model)))
 
 
 def analyze_documents(
@@ -111,7 +125,7 @@ class Collection:
 
     @cached_property
     def _asker(self) -> Asker:
-        return Asker(self._room, StanceModel(self._model), self._reranker)
+        return Asker(self._room, _stance_model(self._model), self._reranker)
 
     def add(self, *paths: PathLike) -> Added:
         """Files, folders or MPQA databases: all of them, or on any error none."""
@@ -146,6 +160,17 @@ class Collection:
     def analysis(self, document: str) -> Analysis:
         return self._room.read([document])[0].analysis
 
+    def read(self, document: str) -> Article:
+        """Its analysis with its summary."""
+        return article(self._room, self._room.read([document])[0])
+
+    def overview(self) -> Overview:
+        return overview(self._database)
+
+    def revision(self) -> object:
+        """While this stays the same, so does the reply to a question."""
+        return revision(self._database) if self.path.exists() else None
+
     def search(
         self,
         query: str = "",
@@ -154,9 +179,13 @@ class Collection:
         like: Sequence[str] = (),
         unlike: Sequence[str] = (),
         limit: int | None = 10,
+        skip: int = 0,
+        depth: int | None = WIDE_DEPTH,
         save: str | None = None,
     ) -> searching.Results:
-        results = searching.search(self._database, query, scope, like, unlike, limit)
+        """Reads nothing, unless the scope asks for a label; then it reads `depth` documents."""
+        examples = searching.Examples(as_list(like), as_list(unlike))
+        results = searching.search(self._room, query, scope, examples, limit, skip, depth)
         if save is not None:
             selection.save_search(self._database, save, [hit.document.id for hit in results.hits])
         return results
@@ -169,10 +198,27 @@ class Collection:
         depth: int | None = DEPTH,
         by: Sequence[str] = (),
         examples: Mapping[str, Sequence[str]] | None = None,
+        sample: bool = False,
+        confirmed: bool = False,
     ) -> Reply:
         """Who says yes and who says no. A depth of None reads every document that matches."""
         seeds = {label: as_list(passages) for label, passages in (examples or {}).items()}
-        return self._asker.ask(question, scope, depth, as_list(by), seeds)
+        request = Request(question, scope, depth, as_list(by), seeds, sample, confirmed)
+        return self._asker.ask(request)
+
+    def correct(self, question: str) -> Corrector:
+        return Corrector(self._database, parse_question(question))
+
+    def audit(self, reply: Reply, rounds: int = 1) -> Audit:
+        return Audit(self._database, reply, rounds)
+
+    @property
+    def briefs(self) -> Briefs:
+        return Briefs(self._database, self._asker)
+
+    @property
+    def editor(self) -> Editor:
+        return Editor(self._room)
 
     def sources(
         self,

@@ -1,9 +1,12 @@
 """One passage that answers a question, with all that is known about it."""
 
-from collections.abc import Collection
+import hashlib
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from whosays.answers.corrections import DROPPED, Correction
+from whosays.answers.labels import labels_of
 from whosays.answers.segments import Segment
 from whosays.core.analysis import INTENSITIES, WRITER, Analysis
 from whosays.core.document import Document
@@ -12,6 +15,9 @@ from whosays.extract.lazy import Read
 from whosays.sources.directory import Directory
 from whosays.sources.resolution import Source
 from whosays.sources.voices import Voices
+
+ANSWERS = "answers"  # the only "side" of an open question
+LEAD, NEAR_MISS = "lead", "near miss"  # passages that the models doubt, and doubt still more
 
 
 @dataclass(frozen=True)
@@ -26,7 +32,34 @@ class Answer:
     attitudes: tuple[str, ...]
     intensity: str | None
     evidence: tuple[Span, ...]
+    labels: Mapping[str, str]  # of its document
+    found_as: str | None  # by the models, whatever the user said since; None if they missed it
     group: int | None = None
+    correction: Correction | None = None
+
+    @property
+    def key(self) -> str:
+        """Tells it from the other passages of a reply, and stays the same when it is corrected."""
+        name = self.correction.names[0] if self.correction else self.source.name
+        place = repr((self.document.id, *self.span, name))
+        return hashlib.sha256(place.encode()).hexdigest()[:16]
+
+    @property
+    def is_dropped(self) -> bool:
+        return self.correction is not None and self.correction.action == DROPPED
+
+    @property
+    def is_confirmed(self) -> bool:
+        """To flip, re-attribute or add a passage is to vouch for it too."""
+        return self.correction is not None and not self.is_dropped
+
+    @property
+    def is_counted(self) -> bool:
+        return self.is_confirmed or (self.is_shown and self.found_as != LEAD)
+
+    @property
+    def is_shown(self) -> bool:
+        return self.is_confirmed or not (self.is_dropped or self.found_as == NEAR_MISS)
 
     @property
     def source(self) -> Source:
@@ -39,6 +72,7 @@ class Answer:
     def to_dict(self) -> dict[str, Any]:
         document = self.document
         return {
+            "key": self.key,
             "document": document.id,
             **self.span._asdict(),
             "text": self.text,
@@ -47,6 +81,7 @@ class Answer:
             "title": document.title,
             "date": document.date,
             "outlet": document.outlet,
+            "url": document.url,
             "story": self.story,
             "group": self.group,
             "source": self.source.to_dict(),
@@ -55,6 +90,7 @@ class Answer:
             "attitudes": list(self.attitudes),
             "intensity": self.intensity,
             "evidence": [{**s._asdict(), "text": s.of(document.text)} for s in self.evidence],
+            "correction": self.correction and self.correction.to_dict(),
         }
 
 
@@ -83,6 +119,8 @@ def to_answer(
         tuple(sorted({attitude for frame in frames for attitude in frame.attitudes})),
         INTENSITIES[strength - 1] if strength else None,
         _evidence(read.analysis, voices, segment, answering),
+        labels_of(read.analysis),
+        segment.answer or ANSWERS,
     )
 
 

@@ -1,24 +1,27 @@
 """From a question to a reply."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 
-from whosays.answers import facets, yes_no
-from whosays.answers.answer import Answer, best_first, to_answer
+from whosays.answers import corrections, facets, yes_no
+from whosays.answers.answer import LEAD, NEAR_MISS, Answer, best_first, to_answer
 from whosays.answers.arguments import grouped
 from whosays.answers.attribution import Attribution
 from whosays.answers.confidence import chances
+from whosays.answers.corrected import corrected
 from whosays.answers.corroboration import corroborated
 from whosays.answers.open_ended import open_segments
 from whosays.answers.question import YES_NO, Question, parse_question, search_phrases
 from whosays.answers.reply import Reply
+from whosays.answers.request import Request
 from whosays.answers.reranker import Reranker
+from whosays.answers.sampling import chosen_documents
 from whosays.answers.segments import Segment, joined, single_sentences
 from whosays.answers.stance_model import StanceModel
 from whosays.core.errors import InputError
-from whosays.core.scope import Scope
 from whosays.extract.lazy import Read
 from whosays.sources import edits
 from whosays.sources.directory import Directory
@@ -27,6 +30,8 @@ from whosays.sources.reading_room import ReadingRoom
 from whosays.sources.resolution import Source
 from whosays.store.selection import check_field
 
+_reranker = cache(Reranker)
+
 
 @dataclass
 class Asker:
@@ -34,84 +39,103 @@ class Asker:
     stance: StanceModel
     reranker_name: str | Path
 
-    @cached_property
-    def _reranker(self) -> Reranker:
-        return Reranker(self.reranker_name)
-
-    def ask(
-        self,
-        typed: str,
-        scope: Scope,
-        depth: int | None,
-        by: Sequence[str],
-        seeds: Mapping[str, Sequence[str]],
-    ) -> Reply:
-        question = parse_question(typed)
-        self.stance.asked(question.asked)
-        if not all(example.strip() for examples in seeds.values() for example in examples):
-            raise InputError("an example passage is empty; give its text")
-        for facet in (*by, *scope.where):
-            check_field(self.room.database, facet, facets.ANSWER_FACETS)
-        where = dict(scope.where)
+    def ask(self, request: Request) -> Reply:
+        question, database = parse_question(request.question), self.room.database
+        self._check(question, request)
+        where = dict(request.scope.where)
         named = where.pop("source", ())
-        groups = (
-            edit.value for edit in edits.recorded(self.room.database) if edit.action == edits.GROUP
-        )
+        groups = (edit.value for edit in edits.recorded(database) if edit.action == edits.GROUP)
         allowed = facets.checked(
             {f: where.pop(f) for f in facets.ANSWER_FACETS if f in where}, groups
         )
         phrases = search_phrases(" ".join([question.asked, question.source or "", *named]))
-        chosen, extent = self.room.best(replace(scope, where=where), phrases, depth)
+        made = corrections.recorded(database, question.asked) if request.corrected else []
+        scope = replace(request.scope, where=where)
+        chosen, extent = chosen_documents(self.room, request, scope, phrases, made)
         reads = self.room.read(chosen)
-        answers, leads, directory = self._found(question, reads)
-        notes = list(extent.notes)
+        found, directory = self._found(question, reads)
+        only = named_sources(directory, named) if named and reads else None
+        passages = _filtered(corrected(found, made, reads, directory), allowed, only)
+        notes, weighed = list(extent.notes), passages
         if question.source:
             wanted = sources_meant(directory, question.source)
-            leads += [answer for answer in answers if answer.source not in wanted]
-            answers = [answer for answer in answers if answer.source in wanted]
+            weighed = [passage for passage in passages if passage.source in wanted]
             notes.append(
                 f"Only the views of {question.source} are counted. Others are among the leads."
             )
             if reads and not wanted:
                 notes.append(f"But {directory.unknown(question.source)}.")
-        only = named_sources(directory, named) if named and reads else None
-        answers, leads = (_filtered(found, allowed, only) for found in (answers, leads))
-        answers, arguments = grouped(self.stance, question.asked, answers, seeds)
+        counted = [passage for passage in weighed if passage.is_counted]
+        taken = set(map(id, counted))
+        leads = [p for p in passages if p.is_shown and id(p) not in taken]
+        if request.confirmed:
+            unconfirmed = sum(not passage.is_confirmed for passage in counted)
+            notes.append(f"Only confirmed answers are counted. Not confirmed: {unconfirmed:,}.")
+            counted, leads = [passage for passage in counted if passage.is_confirmed], []
+        answers, arguments = grouped(self.stance, question.asked, counted, request.examples)
         documents = [read.document for read in reads]
         return Reply(
-            question, extent.documents_matched, documents, answers, leads, arguments, by, notes
+            request,
+            question,
+            extent.documents_matched,
+            documents,
+            answers,
+            leads,
+            weighed,
+            arguments,
+            self._models(question),
+            notes,
         )
 
-    def _found(
-        self, question: Question, reads: list[Read]
-    ) -> tuple[list[Answer], list[Answer], Directory]:
+    def _check(self, question: Question, request: Request) -> None:
+        self.stance.asked(question.asked)
+        if not all(text.strip() for texts in request.examples.values() for text in texts):
+            raise InputError("an example passage is empty; give its text")
+        for facet in (*request.by, *request.scope.where):
+            check_field(self.room.database, facet, facets.ANSWER_FACETS)
+
+    def _models(self, question: Question) -> dict[str, str]:
+        judge = (
+            {"stance": self.stance.folder.fingerprint}
+            if question.kind == YES_NO
+            else {"reranker": Path(self.reranker_name).name}
+        )
+        return {"whosays": version("whosays"), "frames": self.room.analyzer.layer, **judge}
+
+    def _found(self, question: Question, reads: list[Read]) -> tuple[list[Answer], Directory]:
+        """Answers, leads and near misses."""
         attributions = {read.document.id: Attribution(read.analysis) for read in reads}
         voices = {name: attribution.voices for name, attribution in attributions.items()}
+        singles: Mapping[str, list[Segment]] = {}
         segments: Mapping[str, list[Segment]] = {}
         if question.kind == YES_NO:
-            segments = self._sentences_that_answer(question.asked, reads, attributions)
+            singles = self._sentences_that_answer(question.asked, reads, attributions)
         directory = self.room.directory(
             reads, {n: a.actors.values() for n, a in attributions.items()}
         )
         if question.kind == YES_NO:
-            weighed = corroborated(segments, directory, self.stance.folder.settings)
+            weighed = corroborated(singles, directory, self.stance.folder.settings)
             segments = {name: joined(own, attributions[name]) for name, own in weighed.items()}
         elif reads:
             wanted = sources_meant(directory, question.source) if question.source else None
+            reranker = _reranker(self.reranker_name)
             segments = open_segments(
-                question, reads, voices, directory, wanted, self._reranker, self.room.progress
+                question, reads, voices, directory, wanted, reranker, self.room.progress
             )
-        answers: list[Answer] = []
-        leads: list[Answer] = []
+        found: list[Answer] = []
         for read in reads:
-            own = segments.get(read.document.id, [])
-            answering = {
-                index for segment in own if not segment.is_lead for index in segment.sentences
-            }
+            name = read.document.id
+            own = segments.get(name, [])
+            answering = {i for segment in own if not segment.is_lead for i in segment.sentences}
+            kept = {(i, segment.chain) for segment in own for i in segment.sentences}
+            missed = [s for s in singles.get(name, []) if (s.sentences[0], s.chain) not in kept]
             for segment in own:
-                answer = to_answer(read, voices[read.document.id], segment, directory, answering)
-                (leads if segment.is_lead else answers).append(answer)
-        return answers, leads, directory
+                answer = to_answer(read, voices[name], segment, directory, answering)
+                found.append(replace(answer, found_as=LEAD) if segment.is_lead else answer)
+            for segment in missed:
+                answer = to_answer(read, voices[name], segment, directory, answering)
+                found.append(replace(answer, found_as=NEAR_MISS))
+        return found, directory
 
     def _sentences_that_answer(
         self, asked: str, reads: list[Read], attributions: Mapping[str, Attribution]

@@ -12,6 +12,7 @@ import numpy as np
 from whosays.answers import word_clusters, yes_no
 from whosays.answers.asking import Asker
 from whosays.answers.question import parse_question
+from whosays.answers.request import Request
 from whosays.answers.stance_input import SIDES
 from whosays.answers.term_weights import tf_idf
 from whosays.core.errors import InputError
@@ -108,7 +109,7 @@ class Evaluation:
         self._found = self._ask(Scope(documents=names), None)
 
     def _ask(self, scope: Scope, depth: int | None) -> list[Passage]:
-        answers = self._asker.ask(self._question, scope, depth, (), {}).answers
+        answers = self._asker.ask(Request(self._question, scope, depth, corrected=False)).answers
         return [Passage(answer.document.id, answer.span, answer.answer) for answer in answers]
 
     def _texts(self, passages: Sequence[Passage]) -> list[str]:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from whosays.answers.answer import Answer
+from whosays.answers.labels import LABELS, wanted_labels
 from whosays.core.analysis import AGENT_TYPES, ATTITUDES, INTENSITIES, WRITER
 from whosays.core.document import Document
 from whosays.core.errors import InputError
@@ -25,7 +26,8 @@ _PASSAGE_FACETS: dict[str, Callable[[Answer], Iterable[str | None]]] = {
     "intensity": lambda answer: [answer.intensity],
     "basis": lambda answer: [answer.basis],
 }
-ANSWER_FACETS = (*SOURCE_FACETS, *_PASSAGE_FACETS)
+ANSWER_FACETS = (*SOURCE_FACETS, *_PASSAGE_FACETS, *LABELS)
+PERIODS = {"date": 10, "month": 7, "year": 4}  # each with its length in an ISO date
 _CHOICES = {
     "region": sorted({country.region for country in COUNTRIES.values()}),
     "source-type": (WRITER, *AGENT_TYPES),
@@ -40,7 +42,7 @@ def values_of(answer: Answer, facet: str) -> list[str]:
         return source_values(answer.source, facet)
     if facet in _PASSAGE_FACETS:
         return _or_unknown(_PASSAGE_FACETS[facet](answer))
-    return document_values(answer.document, facet)
+    return [answer.labels[facet]] if facet in LABELS else document_values(answer.document, facet)
 
 
 def source_values(source: Source, facet: str) -> list[str]:
@@ -53,8 +55,7 @@ def document_values(document: Document, facet: str) -> list[str]:
         "outlet": document.outlet,
         "outlet-country": country_code(document.country or "") or document.country,
         "author": document.author,
-        "year": date[:4],
-        "month": date[:7] if len(date) >= 7 else None,
+        **{name: date[:size] if len(date) >= size else None for name, size in PERIODS.items()},
     }
     value = fixed[facet] if facet in fixed else document.metadata.get(facet)
     items = value if isinstance(value, list) else [value]
@@ -82,7 +83,7 @@ def checked(filters: Mapping[str, Sequence[str]], groups: Iterable[str]) -> dict
             if value.casefold() not in (option.casefold() for option in options):
                 raise InputError(f"there is no {facet} {value!r}; use one of: {', '.join(options)}")
             allowed[facet].add(code.casefold())
-    return allowed
+    return allowed | wanted_labels(filters)
 
 
 def passes(values: Iterable[str], allowed: set[str]) -> bool:

@@ -2,29 +2,57 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime
 from typing import Any
 
 from whosays.answers import tallies
-from whosays.answers.answer import Answer
+from whosays.answers.answer import ANSWERS, Answer
 from whosays.answers.arguments import Group
-from whosays.answers.facets import document_values
+from whosays.answers.facets import PERIODS, document_values
 from whosays.answers.question import YES_NO, Question
+from whosays.answers.request import Request
 from whosays.answers.stance_input import SIDES
 from whosays.answers.tallies import Dissent, Tally, TwoSided
 from whosays.core.document import Document
+from whosays.core.shown import Shown
+
+_CHARTED = ("country", "source-type", "outlet")
+_MOST_DAYS, _MOST_MONTHS = 45, 36  # on a timeline
 
 
 @dataclass(frozen=True)
-class Reply:
+class Reply(Shown):
+    request: Request
     question: Question
     documents_matched: int
     documents: Sequence[Document]  # those that were read
     answers: list[Answer]
     leads: list[Answer]
+    weighed: list[Answer]  # all that would be counted if it were an answer, for an audit
     groups: list[Group]
-    by: Sequence[str]
+    models: dict[str, str]
     notes: list[str]
+
+    @property
+    def by(self) -> Sequence[str]:
+        return self.request.by
+
+    @property
+    def dropped(self) -> list[Answer]:
+        return [passage for passage in self.weighed if passage.is_dropped]
+
+    @property
+    def period(self) -> str:
+        """The finest of date, month and year that suits a timeline of the answers."""
+        dates = sorted(date for answer in self.answers if (date := answer.document.date))
+        finest = min(map(len, dates), default=0)
+        if finest < PERIODS["month"]:
+            return "year"
+        first, last = (datetime.fromisoformat(f"{d[:10]}-01"[:10]) for d in (dates[0], dates[-1]))
+        if finest >= PERIODS["date"] and (last - first).days <= _MOST_DAYS:
+            return "date"
+        return "month" if (last - first).days <= _MOST_MONTHS * 31 else "year"
 
     @property
     def documents_read(self) -> int:
@@ -32,7 +60,7 @@ class Reply:
 
     @property
     def sides(self) -> Sequence[str]:
-        return SIDES if self.question.kind == YES_NO else (tallies.ANSWERS,)
+        return SIDES if self.question.kind == YES_NO else (ANSWERS,)
 
     @property
     def tally(self) -> dict[str, Tally]:
@@ -69,6 +97,7 @@ class Reply:
             "tally": plain(self.tally),
             "answers": [answer.to_dict() for answer in self.answers],
             "leads": [lead.to_dict() for lead in self.leads],
+            "dropped": [] if self.request.confirmed else [p.to_dict() for p in self.dropped],
             "groups": [asdict(group) for group in self.groups],
             "breakdowns": {
                 facet: {value: plain(counts) for value, counts in self.breakdown(facet).items()}
@@ -80,4 +109,28 @@ class Reply:
             },
             "coverage": {facet: self.coverage(facet) for facet in ("outlet", "outlet-country")},
             "notes": self.notes,
+            "request": self.request.to_dict(),
+            "models": self.models,
+            "documents": [document.cited() for document in self.documents],
         }
+
+    def charted(self) -> dict[str, Any]:
+        """The JSON, with the breakdowns that a report draws."""
+        by = list(dict.fromkeys([*self.by, *_CHARTED, self.period]))
+        return replace(self, request=replace(self.request, by=by)).to_dict() | {
+            "request": self.request.to_dict()
+        }
+
+    _displayed = charted
+
+    def to_html(self) -> str:
+        """A report that stands alone: it loads nothing, and runs no script."""
+        from whosays.reports.pages import report
+
+        return report(self.charted())
+
+    def to_csv(self) -> str:
+        """One row for each counted passage."""
+        from whosays.reports.answer_rows import to_csv
+
+        return to_csv(self.to_dict())

@@ -3,14 +3,17 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
+from whosays.answers.labels import LABELS, labels_of, wanted_labels
 from whosays.answers.question import LONGEST_QUESTION, search_phrases
 from whosays.core.document import Document
 from whosays.core.errors import InputError
 from whosays.core.scope import Scope
+from whosays.core.shown import Shown
 from whosays.core.terms import all_words, content_words, stems
+from whosays.sources.reading_room import ReadingRoom
 from whosays.store.database import Database
 from whosays.store.documents import get_documents
 from whosays.store.full_text import document_count, document_frequency, matches, snippet
@@ -19,6 +22,11 @@ from whosays.store.selection import in_scope, undated_part
 _FEEDBACK_WORDS = 30
 # Rocchio's weights for the query, the liked and the disliked.
 _QUERY, _LIKED, _DISLIKED = 1.0, 0.75, -0.4
+
+
+class Examples(NamedTuple):
+    like: Sequence[str]
+    unlike: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -33,12 +41,14 @@ class Hit:
 
 
 @dataclass(frozen=True)
-class Results:
+class Results(Shown):
     query: str
     documents_matched: int
     undated_left_out: int
     added_words: list[str]
     hits: list[Hit]
+    breakdowns: dict[str, dict[str, int]]  # the documents read, by each label
+    notes: list[str]
 
     def to_dict(self) -> dict[str, Any]:
         return vars(self) | {"hits": [hit.to_dict() for hit in self.hits]}
@@ -51,16 +61,18 @@ def query_phrases(query: str) -> list[str]:
 
 
 def search(
-    database: Database,
+    room: ReadingRoom,
     query: str,
     scope: Scope,
-    like: Sequence[str],
-    unlike: Sequence[str],
+    examples: Examples,
     limit: int | None,
+    skip: int,
+    depth: int | None,
 ) -> Results:
     """With no words and no liked examples, lists the scope."""
-    words = query_phrases(query)
-    liked, disliked = (list(get_documents(database, names)) for names in (like, unlike))
+    database, words, wanted = room.database, query_phrases(query), wanted_labels(scope.where)
+    scope = replace(scope, where={f: v for f, v in scope.where.items() if f not in wanted})
+    liked, disliked = (list(get_documents(database, names)) for names in examples)
     more = _telling_words(database, liked, disliked, words)
     fewer = _telling_words(database, disliked, liked, words)
 
@@ -71,16 +83,27 @@ def search(
             for name, score in matched:
                 if weight > 0 or name in scores:
                     scores[name] = scores.get(name, 0) + weight * score / matched[0].score
-        return {name: score for name, score in scores.items() if name not in unlike}
+        return {name: score for name, score in scores.items() if name not in examples.unlike}
 
     scores, undated = found(scope), undated_part(scope)
+    ranked, notes = sorted(scores, key=lambda name: -scores[name]), []
+    labels: dict[str, dict[str, str]] = {}
+    if wanted:
+        reads = room.each(ranked[:depth])
+        labels = {document.id: labels_of(analysis) for document, analysis in reads}
+        if len(labels) < len(ranked):
+            notes.append(
+                f"Only the best {len(labels):,} of {len(ranked):,} matches were read for their "
+                "labels. Read more to find more."
+            )
+        ranked = [n for n, own in labels.items() if all(own[f] in wanted[f] for f in wanted)]
     hits = [
         Hit(document, round(scores[document.id], 4), _snippet(database, document, words + more))
-        for document in get_documents(
-            database, sorted(scores, key=lambda name: -scores[name])[:limit]
-        )
+        for document in get_documents(database, ranked[skip:][:limit])
     ]
-    return Results(query, len(scores), len(found(undated)) if undated else 0, more, hits)
+    breakdowns = {f: dict(Counter(own[f] for own in labels.values())) for f in LABELS if labels}
+    left_out = len(found(undated)) if undated else 0
+    return Results(query, len(ranked), left_out, more, hits, breakdowns, notes)
 
 
 def _snippet(database: Database, document: Document, phrases: list[str]) -> str:

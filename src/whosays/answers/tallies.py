@@ -4,14 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from whosays.answers.answer import Answer
-from whosays.answers.facets import source_values, values_of
+from whosays.answers.answer import ANSWERS, Answer
+from whosays.answers.facets import PERIODS, source_values, values_of
 from whosays.answers.stance_input import OPPOSITE, SIDES
 from whosays.core.scope import UNKNOWN
 from whosays.sources.resolution import Source
 from whosays.sources.sightings import BODY, PERSON
 
-ANSWERS = "answers"  # the only "side" of an open question
 _SURE = 0.7
 _FEWEST_PEERS, _CONSENSUS = 3, 0.75
 
@@ -70,7 +69,7 @@ def breakdown(
             by_value[value].append(answer)
 
     def place(value: str) -> tuple[bool, int, str]:
-        size = 0 if facet in ("month", "year") else len({a.source for a in by_value[value]})
+        size = 0 if facet in PERIODS else len({a.source for a in by_value[value]})
         return value == UNKNOWN, -size, value
 
     return {value: tally(by_value[value], sides) for value in sorted(by_value, key=place)}
@@ -81,7 +80,7 @@ def _sure_answers(answers: Sequence[Answer]) -> dict[Source, list[Answer]]:
     found = defaultdict(list)
     for answer in answers:
         if (
-            answer.confidence >= _SURE
+            (answer.confidence >= _SURE or answer.is_confirmed)
             and answer.answer in SIDES[:2]
             and answer.source.kind in (PERSON, BODY)
         ):

@@ -3,12 +3,14 @@
 import tempfile
 from collections import defaultdict
 from pathlib import Path
+from urllib.parse import urlencode
 
 import click
 
 import whosays
-from whosays.cli import options
-from whosays.cli.terminal import print_json, say
+from whosays.cli import options, serve
+from whosays.cli.report_files import ReportFiles, report_files
+from whosays.cli.terminal import print_json, say, warn
 from whosays.core.scope import DEPTH, Scope
 
 DEMO_QUESTION = "Was the election in Marovia fair?"
@@ -17,7 +19,8 @@ _by = click.option(
     multiple=True,
     metavar="FIELD",
     help="Break down by country, region, source-type, body, group, source, outlet, outlet-country, "
-    "author, month, year, attitude, intensity, basis or any metadata field.",
+    "author, date, month, year, attitude, intensity, basis, is-opinion-piece, is-flame "
+    "or any metadata field.",
 )
 
 
@@ -27,12 +30,17 @@ _by = click.option(
 @options.depth(DEPTH)
 @_by
 @options.scope("source", "source-type", "country", "region", "group")
+@options.labels
+@click.option("--sample", is_flag=True, help="Read a spread over time and outlets, not the best.")
+@click.option("--confirmed", is_flag=True, help="Count only the answers that you confirmed.")
+@click.option("--freeze", metavar="NAME", help="Keep the reply as a brief, for `whosays briefs`.")
+@report_files
 @click.option(
     "--example", nargs=2, multiple=True, metavar="LABEL PASSAGE", help="Seed a group of arguments."
 )
 @options.count("--show", 5, "How many passages to print for each side.")
 @options.model
-@click.option("--reranker", metavar="FOLDER|NAME", help="The cross-encoder for open questions.")
+@options.reranker
 @options.as_json
 def ask(
     collection: "whosays.Collection",
@@ -41,6 +49,10 @@ def ask(
     depth: int | None,
     by: list[str],
     example: list[tuple[str, str]],
+    sample: bool,
+    confirmed: bool,
+    freeze: str | None,
+    files: ReportFiles,
     show: int | None,
     as_json: bool,
 ) -> None:
@@ -50,7 +62,21 @@ def ask(
     examples = defaultdict(list)
     for label, passage in example:
         examples[label].append(passage)
-    reply = collection.ask(" ".join(question), scope, depth=depth, by=by, examples=examples)
+    if freeze is not None:
+        collection.briefs.check_name(freeze)
+    reply = collection.ask(
+        " ".join(question),
+        scope,
+        depth=depth,
+        by=by,
+        examples=examples,
+        sample=sample,
+        confirmed=confirmed,
+    )
+    if freeze is None:
+        files.write(collection.briefs.draft(reply))
+    else:
+        files.write(collection.briefs.freeze(freeze, reply))
     if as_json:
         print_json(reply.to_dict())
     else:
@@ -66,14 +92,30 @@ def ask(
     metavar="FILE",
     help="Keep the sample in this collection, to try other commands.",
 )
+@click.option("--serve", "in_browser", is_flag=True, help="Open the app on the sample.")
+@serve.port
+@serve.no_browser
 @options.as_json
-def demo(question: str, by: list[str], db: Path | None, as_json: bool) -> None:
+def demo(
+    question: str,
+    by: list[str],
+    db: Path | None,
+    in_browser: bool,
+    port: int | None,
+    no_browser: bool,
+    as_json: bool,
+) -> None:
     """Ask a question of the bundled sample, which is fiction."""
     from whosays.cli.reply_view import show_reply
 
     scratch = click.get_current_context().with_resource(tempfile.TemporaryDirectory())
     collection = options.opened(db or Path(scratch, "demo.db"))
     collection.add(whosays.SAMPLE)
+    if in_browser:
+        if db is None:
+            warn("What you change in the sample is gone when you stop. --db FILE keeps it.")
+        serve.run_app(collection.path, port, no_browser, f"/ask?{urlencode({'q': question})}")
+        return
     reply = collection.ask(question, by=by or ["source-type"])
     if as_json:
         print_json(reply.to_dict())
@@ -87,4 +129,5 @@ def demo(question: str, by: list[str], db: Path | None, as_json: bool) -> None:
     show_reply(reply, 3)
     say()
     say('Try also:          whosays demo "Should the Velmar Dam be built?"')
+    say("In your browser:   whosays demo --serve")
     say('On your own files: whosays add PATH, then whosays ask "QUESTION"')

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -19,9 +20,26 @@ model = click.option(
     metavar="FOLDER|NAME",
     help="Models that `whosays train` made, as a folder or a Hugging Face name.",
 )
+database = click.option(
+    "--db",
+    type=Path,
+    default="whosays.db",
+    show_default=True,
+    metavar="FILE",
+    help="The collection.",
+)
+reranker = click.option(
+    "--reranker", metavar="FOLDER|NAME", help="The cross-encoder for open questions."
+)
 spacy_model = click.option(
     "--spacy-model", metavar="FOLDER|NAME", help="The spaCy pipeline.  [default: en_core_web_sm]"
 )
+
+
+class ListsByDefault(click.Group):
+    def parse_args(self, context: click.Context, arguments: list[str]) -> list[str]:
+        named = arguments and (arguments[0] in ("-h", "--help") or not arguments[0].startswith("-"))
+        return super().parse_args(context, arguments if named else ["list", *arguments])
 
 
 def opened(path: Path, **settings: Any) -> "whosays.Collection":
@@ -35,14 +53,7 @@ def opened(path: Path, **settings: Any) -> "whosays.Collection":
 def collection(command: Command) -> Command:
     """Passes the command a Collection for --db, with the models that its options name."""
 
-    @click.option(
-        "--db",
-        type=Path,
-        default="whosays.db",
-        show_default=True,
-        metavar="FILE",
-        help="The collection.",
-    )
+    @database
     @wraps(command)
     def with_collection(db: Path, **options: Any) -> None:
         settings = {name: options.pop(name, None) for name in ("model", "reranker", "spacy_model")}
@@ -91,6 +102,23 @@ def scope(*shortcuts: str) -> Callable[[Command], Command]:
         return with_scope
 
     return decorate
+
+
+def labels(command: Command) -> Command:
+    """Adds --opinion-piece and --flame to the Scope. It goes below `scope`."""
+    either = click.Choice(["yes", "no"], case_sensitive=False)
+
+    @click.option("--opinion-piece", type=either, help="Only opinion pieces, or only the rest.")
+    @click.option("--flame", type=either, help="Only flames, or only the rest.")
+    @wraps(command)
+    def with_labels(
+        scope: Scope, opinion_piece: str | None, flame: str | None, **options: Any
+    ) -> None:
+        given = {"is-opinion-piece": opinion_piece, "is-flame": flame}
+        where = {**scope.where, **{label: [value] for label, value in given.items() if value}}
+        command(scope=replace(scope, where=where), **options)
+
+    return with_labels
 
 
 def count(flag: str, default: int, explanation: str) -> Callable[[Command], Command]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from whosays.answers.answer import Answer
+from whosays.answers.answer import ANSWERS, Answer
 from whosays.answers.reply import Reply
-from whosays.answers.tallies import ANSWERS, Tally
+from whosays.answers.tallies import Tally
 from whosays.cli.terminal import STYLES, counted, heading, one_line, say, say_extent, table
 from whosays.core.scope import UNKNOWN, Extent
 from whosays.lexicon.places import COUNTRIES
@@ -18,6 +18,8 @@ def show_reply(reply: Reply, most: int | None) -> None:
     if reply.question.asked != reply.question.text:
         say((f"Asked as: {reply.question.asked}", "dim"))
     say_extent(Extent(reply.documents_matched, reply.documents_read, reply.notes))
+    if reply.documents_read < reply.documents_matched and not reply.request.sample:
+        say(("--sample spreads the reading over time and outlets; --depth all reads all.", "dim"))
     if not reply.answers:
         say()
         say("Nothing in the documents read answers this question.")
@@ -29,6 +31,9 @@ def show_reply(reply: Reply, most: int | None) -> None:
             _show_breakdown(reply, facet)
         _show_exceptions(reply)
         _show_coverage(reply)
+    if reply.dropped:
+        say()
+        say((f"Dropped by you: {counted(len(reply.dropped), 'passage')}.", "dim"))
     if reply.leads:
         say()
         say(
@@ -82,6 +87,7 @@ def _show_answer(answer: Answer) -> None:
         (document.date or "undated")[:10],
         document.metadata.get("file"),
         document.id,
+        answer.correction and f"{answer.correction.action} by you",
     ]
     say((" · ".join(str(part) for part in cited if part), "dim"), indent=4)
 

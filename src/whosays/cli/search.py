@@ -1,17 +1,28 @@
 """`search`."""
 
+from dataclasses import replace
+
 import click
 
 import whosays
 from whosays.cli import options
-from whosays.cli.terminal import counted, print_json, say
-from whosays.core.scope import Scope
+from whosays.cli.terminal import counted, print_json, say, table
+from whosays.core.scope import WIDE_DEPTH, Scope
 
 
 @click.command()
 @click.argument("words", nargs=-1)
 @options.collection
 @options.scope()
+@options.labels
+@click.option(
+    "--by",
+    type=click.Choice(["is-opinion-piece", "is-flame"]),
+    multiple=True,
+    help="Count the best matches by this label.",
+)
+@options.count("--depth", WIDE_DEPTH, "How many matches to read for their labels.")
+@options.model
 @click.option("--like", multiple=True, metavar="DOCUMENT", help="Find more like this one.")
 @click.option("--unlike", multiple=True, metavar="DOCUMENT", help="Find fewer like this one.")
 @options.count("--limit", 10, "How many documents to list, and to save.")
@@ -21,6 +32,8 @@ def search(
     collection: "whosays.Collection",
     words: list[str],
     scope: Scope,
+    by: list[str],
+    depth: int | None,
     like: list[str],
     unlike: list[str],
     limit: int | None,
@@ -28,8 +41,9 @@ def search(
     as_json: bool,
 ) -> None:
     """Find documents by their words."""
+    scope = replace(scope, where={**{label: ["yes", "no"] for label in by}, **scope.where})
     results = collection.search(
-        " ".join(words), scope, like=like, unlike=unlike, limit=limit, save=save
+        " ".join(words), scope, like=like, unlike=unlike, limit=limit, depth=depth, save=save
     )
     if as_json:
         print_json(results.to_dict())
@@ -48,6 +62,10 @@ def search(
                 "dim",
             )
         )
+    for note in results.notes:
+        say((note, "dim"))
+    for label in by:
+        table([label, "documents read"], sorted(results.breakdowns.get(label, {}).items()))
     if results.added_words:
         say((f"Also searched for: {', '.join(results.added_words)}.", "dim"))
     for hit in results.hits:

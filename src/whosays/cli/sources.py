@@ -23,13 +23,7 @@ _WORDING = {
 }
 
 
-class _ListsByDefault(click.Group):
-    def parse_args(self, context: click.Context, arguments: list[str]) -> list[str]:
-        named = arguments and (arguments[0] in ("-h", "--help") or not arguments[0].startswith("-"))
-        return super().parse_args(context, arguments if named else ["list", *arguments])
-
-
-@click.group(cls=_ListsByDefault)
+@click.group(cls=options.ListsByDefault)
 def sources() -> None:
     """List who speaks in the collection, or correct who is who."""
 

@@ -27,6 +27,9 @@ class Document:
         known = {name: value for name in DESCRIPTIVE_FIELDS if (value := getattr(self, name))}
         return {"id": self.id, "text": self.text, **known, **self.metadata}
 
+    def cited(self) -> dict[str, str | None]:
+        return {name: getattr(self, name) for name in ("id", "title", "date", "outlet")}
+
 
 @dataclass(frozen=True)
 class Annotation:

@@ -13,5 +13,9 @@ class CollectionError(WhosaysError):
     """A collection that cannot be opened, or a change that it refuses."""
 
 
+class ConflictError(CollectionError):
+    """A save that would hide a newer one."""
+
+
 class ModelError(WhosaysError):
     """A model that cannot be found, loaded or trained."""

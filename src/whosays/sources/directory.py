@@ -5,8 +5,10 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from whosays.core.analysis import IMPLICIT, WRITER, Agent
+from whosays.core.document import Document
 from whosays.core.errors import InputError
 from whosays.extract.lazy import Read
+from whosays.extract.names import Name
 from whosays.sources import sightings
 from whosays.sources.edits import Edit
 from whosays.sources.resolution import Source, resolve
@@ -37,7 +39,8 @@ class Directory:
                 story = self.stories[place[0]]
                 key = tuple(story if part == place[0] else part for part in sighting.key)
                 seen[place] = replace(sighting, key=key)
-        resolved = resolve(seen.values(), edits)
+        self._edits = list(edits)
+        resolved = resolve(seen.values(), self._edits)
         self._sources = {place: resolved[sighting] for place, sighting in seen.items()}
 
     def source(self, document: str, agent: str) -> Source:
@@ -67,6 +70,16 @@ class Directory:
                 if s.kind == PERSON and name_key(s.name)[-1:] == name_key(canonical)
             ]
         )
+
+    def typed(self, document: Document, name: str) -> Source:
+        """Whom a user means by a name: one of the document's sources, any other, or a new one."""
+        own = [s for (place, _), s in self._sources.items() if place == document.id]
+        known = [source for source in own if source.is_called(name)] or self.called(name)
+        if len({source.name for source in known}) == 1:
+            return known[0]
+        agent = Agent(name, name, "individual" if Name.of(name).personal else "organization", ())
+        [new] = resolve([sightings.of_agent(document, agent)], self._edits).values()
+        return next((source for source in self.sources if source.name == new.name), new)
 
     def find(self, name: str) -> Source:
         found = self.called(name)

@@ -8,6 +8,7 @@ from typing import Any
 from whosays.core.analysis import WRITER
 from whosays.core.document import Document
 from whosays.core.scope import Extent
+from whosays.core.shown import Shown
 from whosays.extract.lazy import Read
 from whosays.sources.directory import Directory
 from whosays.sources.resolution import Source
@@ -23,7 +24,7 @@ class Heard:
 
 
 @dataclass(frozen=True)
-class SourceList:
+class SourceList(Shown):
     extent: Extent
     sources: list[Heard]
 

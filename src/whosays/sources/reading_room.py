@@ -1,6 +1,6 @@
 """A collection's documents, analyzed on demand, with the user's view of who is who."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from whosays.core.analysis import Agent
@@ -10,6 +10,7 @@ from whosays.core.scope import Extent, Scope
 from whosays.extract import lazy
 from whosays.extract.analyzer import Analyzer
 from whosays.extract.lazy import Read
+from whosays.extract.stored_layers import read_layer
 from whosays.sources import edits
 from whosays.sources.directory import Directory
 from whosays.store.database import Database
@@ -26,6 +27,11 @@ class ReadingRoom:
     def read(self, identifiers: Sequence[str]) -> list[Read]:
         return lazy.read(self.database, self.analyzer, identifiers, self.progress)
 
+    def each(self, identifiers: Sequence[str]) -> Iterator[Read]:
+        """The same, without holding them all at once."""
+        lazy.annotate(self.database, self.analyzer, identifiers, self.progress)
+        return read_layer(self.database, identifiers, self.analyzer.layer)
+
     def directory(
         self, reads: Sequence[Read], others: Mapping[str, Iterable[Agent]] | None = None
     ) -> Directory:
@@ -40,20 +46,20 @@ class ReadingRoom:
     def best(
         self, scope: Scope, phrases: Sequence[str], depth: int | None
     ) -> tuple[list[str], Extent]:
-        found = self.matching(scope, phrases)
-        return self._part(found, found[: _checked(depth)], scope, phrases)
+        return self.part(self.matching(scope, phrases), depth, scope, phrases)
 
     def spread(
         self, scope: Scope, phrases: Sequence[str] | None, depth: int | None
     ) -> tuple[list[str], Extent]:
         found = self.matching(scope, phrases)
-        return self._part(
-            found, spread_over_time(self.database, found, _checked(depth)), scope, phrases
-        )
+        _, extent = self.part(found, depth, scope, phrases)
+        return spread_over_time(self.database, found, depth), extent
 
-    def _part(
-        self, found: list[str], chosen: list[str], scope: Scope, phrases: Sequence[str] | None
+    def part(
+        self, found: list[str], depth: int | None, scope: Scope, phrases: Sequence[str] | None
     ) -> tuple[list[str], Extent]:
+        """The first of the documents found, and what that leaves out."""
+        chosen = found[: _checked(depth)]
         undated = undated_part(scope)
         left_out = len(self.matching(undated, phrases)) if undated else 0
         notes = (

@@ -50,3 +50,12 @@ def has_layer(database: Database, document: str, name: str) -> bool:
 def layer_sizes(database: Database) -> dict[str, int]:
     """How many documents each layer covers."""
     return dict(database.rows("SELECT name, count(DISTINCT document) FROM layers GROUP BY name"))
+
+
+def newest_versions(database: Database, document: str) -> dict[str, int]:
+    """Of each layer of one document."""
+    return dict(
+        database.rows(
+            "SELECT name, max(version) FROM layers WHERE document = ? GROUP BY name", [document]
+        )
+    )

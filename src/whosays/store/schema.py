@@ -39,6 +39,19 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             PRIMARY KEY (name, document))""",
         "CREATE TABLE source_edits (number INTEGER PRIMARY KEY AUTOINCREMENT, edit TEXT NOT NULL)",
     ),
+    (
+        """CREATE TABLE corrections (
+            number INTEGER PRIMARY KEY AUTOINCREMENT, question TEXT NOT NULL,
+            correction TEXT NOT NULL)""",
+        """CREATE TABLE verdicts (
+            question TEXT NOT NULL, passage TEXT NOT NULL, verdict TEXT NOT NULL,
+            PRIMARY KEY (question, passage))""",
+        """CREATE TABLE briefs (
+            name TEXT PRIMARY KEY, question TEXT NOT NULL, made TEXT NOT NULL,
+            pinned BLOB NOT NULL)""",
+        "CREATE INDEX by_date ON documents (date)",
+        "CREATE INDEX by_outlet ON documents (outlet)",
+    ),
 )
 
 

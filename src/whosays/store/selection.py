@@ -17,6 +17,7 @@ DOCUMENT_FIELDS = {
     "outlet-country": "country",
     "author": "author",
     "year": "substr(date, 1, 4)",
+    "date": "iif(length(date) >= 10, substr(date, 1, 10), NULL)",
     "month": "iif(length(date) >= 7, substr(date, 1, 7), NULL)",
 }
 _VALUES = "(SELECT folded(value) FROM json_each(?))"

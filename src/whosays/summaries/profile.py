@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
+from whosays.core.document import Document
 from whosays.core.scope import UNKNOWN, Extent
+from whosays.core.shown import Shown
+from whosays.sources.listing import heard_in
 from whosays.sources.resolution import Source
 from whosays.sources.sightings import BODY, PERSON
 from whosays.summaries.change import holm, likeliest_shift
@@ -47,7 +50,7 @@ class Kinship:
 
 
 @dataclass(frozen=True)
-class Profile:
+class Profile(Shown):
     name: str
     extent: Extent
     sources: list[Source]
@@ -58,6 +61,7 @@ class Profile:
     changes: list[Change]
     agree: list[Kinship]
     disagree: list[Kinship]
+    documents: list[Document]  # those in which it speaks
 
     def to_dict(self) -> dict[str, Any]:
         def passages(remarks: list[Remark]) -> list[dict[str, Any]]:
@@ -80,6 +84,7 @@ class Profile:
             ],
             "agree": [vars(kin) for kin in self.agree],
             "disagree": [vars(kin) for kin in self.disagree],
+            "documents": [document.cited() for document in self.documents],
         }
 
 
@@ -106,6 +111,8 @@ def build_profile(name: str, sources: set[Source], studied: Study, extent: Exten
         for r in studied.remarks
         if r.chain[-1] in sources and stories[r.document.id] == r.document.id
     )
+    heard = heard_in(studied.reads, studied.directory)
+    spoken_in = {name for one in heard if one.source in sources for name in one.documents}
     kin = _kinships(by_target, [remark for remark in remarks if remark.chain[-1] not in sources])
     return Profile(
         name,
@@ -132,6 +139,7 @@ def build_profile(name: str, sources: set[Source], studied: Study, extent: Exten
         _changes([(None, own), *by_target.items()], stories),
         [k for k in kin if len(k.agrees_on) > len(k.differs_on)][:_MOST_SHOWN],
         [k for k in kin if len(k.agrees_on) < len(k.differs_on)][:_MOST_SHOWN],
+        [read.document for read in studied.reads if read.document.id in spoken_in],
     )
 
 

@@ -52,10 +52,12 @@ class Study:
     remarks: list[Remark]
 
 
-def study(room: ReadingRoom, reads: Sequence[Read]) -> Study:
+def study(room: ReadingRoom | None, reads: Sequence[Read]) -> Study:
+    """There is no room for a text that is in no collection."""
     topics = {read.document.id: Topics(read.analysis) for read in reads}
     voices = {read.document.id: Voices(read.analysis) for read in reads}
-    directory = room.directory(reads, {name: own.entities for name, own in topics.items()})
+    others = {name: own.entities for name, own in topics.items()}
+    directory = room.directory(reads, others) if room else Directory(reads, (), others)
     remarks = [
         remark
         for document, analysis in reads

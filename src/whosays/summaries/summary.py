@@ -10,6 +10,7 @@ from whosays.core.analysis import AGENT_TYPES, ATTITUDES, INTENSITIES, OBJECTIVE
 from whosays.core.document import Document
 from whosays.core.errors import InputError
 from whosays.core.scope import Extent
+from whosays.core.shown import Shown
 from whosays.core.span import Span
 from whosays.sources.matching import named_sources
 from whosays.sources.resolution import Source
@@ -103,7 +104,7 @@ class Subjectivity:
 
 
 @dataclass(frozen=True)
-class Summary:
+class Summary(Shown):
     extent: Extent
     documents: list[Document]
     opinions: list[Opinion]

@@ -1,0 +1,26 @@
+"""A question, with all that decides its reply."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any, Self
+
+from whosays.core.scope import DEPTH, Scope
+
+
+@dataclass(frozen=True)
+class Request:
+    question: str
+    scope: Scope = field(default_factory=Scope)
+    depth: int | None = DEPTH
+    by: Sequence[str] = ()
+    examples: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    sample: bool = False  # read a spread of the close matches, and not the best ones
+    confirmed: bool = False  # count only what the user has vouched for
+    corrected: bool = True
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self) | {"by": list(self.by)}
+
+    @classmethod
+    def restored(cls, stored: Mapping[str, Any]) -> Self:
+        return cls(**{**stored, "scope": Scope(**stored["scope"])})

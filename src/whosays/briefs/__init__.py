@@ -1,1 +1,0 @@
-"""Saved briefs, audits and reports of an answer."""

@@ -1,0 +1,7 @@
+"""When something was done."""
+
+from datetime import UTC, datetime
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")

@@ -1,0 +1,1 @@
+"""Checks on an answer before and after it is published: audits, and frozen briefs."""

@@ -1,0 +1,156 @@
+"""How far a reply can be trusted, from the user's verdicts on a random sample of its passages."""
+
+from collections import defaultdict
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whosays.answers.answer import ANSWERS, LEAD, NEAR_MISS, Answer
+from whosays.answers.reply import Reply
+from whosays.core.errors import InputError
+from whosays.store.database import Database
+
+NEITHER = "neither"
+_A_ROUND = {"yes": 8, "no": 8, "both": 3, ANSWERS: 12, LEAD: 6, NEAR_MISS: 6}
+_DRAWS = 2000
+_PRIOR = 1.0  # one imagined verdict in each kind of passage, split over the possible ones
+
+Range = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class SideEstimate:
+    """Ranges are 95% intervals."""
+
+    judged: int
+    right: int
+    passages: int
+    passages_right: Range
+    passages_missed: Range
+    sources: int
+    true_sources: Range
+
+
+@dataclass(frozen=True)
+class Audit:
+    """The passages to judge are in random order, which gives no hint of the models' view."""
+
+    database: Database
+    reply: Reply
+    rounds: int = 1
+
+    def __post_init__(self) -> None:
+        if self.reply.request.confirmed or self.rounds < 1:
+            raise InputError("an audit takes one round or more of a reply with all its answers")
+
+    @property
+    def choices(self) -> list[str]:
+        return [*self.reply.sides, NEITHER]
+
+    @property
+    def verdicts(self) -> dict[str, str]:
+        rows = self.database.rows(
+            "SELECT passage, verdict FROM verdicts WHERE question = ?",
+            [self.reply.question.asked.casefold()],
+        )
+        return dict(rows)
+
+    @property
+    def sample(self) -> list[Answer]:
+        """A passage's key is a hash, so the lowest keys are a fair sample that stays the same."""
+        chosen = [
+            passage
+            for kind, passages in self._kinds().items()
+            for passage in sorted(passages, key=lambda p: p.key)[: _A_ROUND[kind] * self.rounds]
+        ]
+        return sorted(chosen, key=lambda passage: passage.key[::-1])
+
+    @property
+    def pending(self) -> list[Answer]:
+        verdicts = self.verdicts
+        return [passage for passage in self.sample if passage.key not in verdicts]
+
+    def judge(self, passage: Answer, verdict: str) -> None:
+        """Which answer the passage shows its source to give. It changes no count."""
+        if verdict not in self.choices:
+            raise InputError(f"{verdict!r} is not a verdict; use {', '.join(self.choices)}")
+        if passage.key not in {one.key for one in self.sample}:
+            raise InputError("that passage is not in the sample; judge those that are pending")
+        self.database.rows(
+            "INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?)",
+            [self.reply.question.asked.casefold(), passage.key, verdict],
+        )
+
+    def estimate(self) -> dict[str, SideEstimate] | None:
+        """None until the whole sample is judged."""
+        if self.pending or not self.reply.weighed:
+            return None
+        passages, verdicts = self.reply.weighed, self.verdicts
+        truths = self._drawn_truths(verdicts)
+        found = {}
+        for index, side in enumerate(self.reply.sides):
+            counted = np.array([p.is_counted and (p.answer or ANSWERS) == side for p in passages])
+            is_true = truths == index
+            holders: dict[str, NDArray[np.bool_]] = defaultdict(lambda: np.zeros(_DRAWS, bool))
+            for passage, draws in zip(passages, is_true, strict=True):
+                holders[passage.source.id] |= draws
+            own = [passages[at] for at in np.flatnonzero(counted)]
+            judged = [verdicts[passage.key] for passage in own if passage.key in verdicts]
+            found[side] = SideEstimate(
+                len(judged),
+                judged.count(side),
+                len(own),
+                _middle(is_true[counted].sum(0)),
+                _middle(is_true[~counted].sum(0)),
+                len({passage.source for passage in own}),
+                _middle(np.sum(list(holders.values()), 0)),
+            )
+        return found
+
+    def to_dict(self) -> dict[str, Any]:
+        estimate = self.estimate()
+        return {
+            "sample": len(self.sample),
+            "pending": len(self.pending),
+            "sides": estimate and {side: asdict(found) for side, found in estimate.items()},
+        }
+
+    def _kinds(self) -> dict[str, list[Answer]]:
+        """By the models' own call: mending the mistakes found must not flatter the rest."""
+        kinds = defaultdict(list)
+        for passage in self.reply.weighed:
+            if passage.found_as:
+                kinds[passage.found_as].append(passage)
+        return kinds
+
+    def _drawn_truths(self, verdicts: dict[str, str]) -> NDArray[np.int8]:
+        """For each passage, its true choice in each draw from the posterior."""
+        random, choices = np.random.default_rng(0), self.choices
+        thresholds = {}
+        for kind, passages in self._kinds().items():
+            seen = [_models_verdict(passage, verdicts) for passage in passages]
+            counts = [seen.count(choice) + _PRIOR / len(choices) for choice in choices]
+            thresholds[kind] = random.dirichlet(counts, _DRAWS).cumsum(1)[:, :-1]
+        truths = np.empty((len(self.reply.weighed), _DRAWS), np.int8)
+        for row, passage in zip(truths, self.reply.weighed, strict=True):
+            if passage.correction:
+                row[:] = choices.index(NEITHER if passage.is_dropped else passage.answer or ANSWERS)
+            elif passage.key in verdicts:
+                row[:] = choices.index(verdicts[passage.key])
+            else:
+                row[:] = (random.random((_DRAWS, 1)) > thresholds[str(passage.found_as)]).sum(1)
+        return truths
+
+
+def _models_verdict(passage: Answer, verdicts: dict[str, str]) -> str | None:
+    """A passage that had to be given to another source was wrong as the models found it."""
+    verdict, correction = verdicts.get(passage.key), passage.correction
+    moved = correction and not any(map(passage.source.is_called, correction.names))
+    return NEITHER if verdict and moved else verdict
+
+
+def _middle(draws: NDArray[np.int64]) -> Range:
+    low, high = np.percentile(draws, [2.5, 97.5], method="nearest")
+    return int(low), int(high)

@@ -1,0 +1,97 @@
+"""What differs between a frozen reply and today's."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from whosays.core.span import Span
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Changes:
+    question: str
+    tally_before: Json
+    tally_after: Json
+    gained: list[Json]
+    lost: list[Json]
+    altered: list[dict[str, Json]]  # passages that changed side or source: "before" and "after"
+    documents_gained: list[Json]
+    documents_lost: list[Json]
+    models: dict[str, list[str | None]]  # only those that differ, before and after
+    corrections_made: list[Json]
+    corrections_undone: list[Json]
+    source_edits_made: list[Json]
+    source_edits_undone: list[Json]
+
+    @property
+    def unchanged(self) -> bool:
+        differences = (v for v in vars(self).values() if isinstance(v, list))
+        return self.tally_before == self.tally_after and not self.models and not any(differences)
+
+    @property
+    def causes(self) -> list[str]:
+        counts = {
+            "Documents read now and not then": self.documents_gained,
+            "Documents read then and not now": self.documents_lost,
+            "Corrections made since": self.corrections_made,
+            "Corrections undone or replaced": self.corrections_undone,
+            "Edits to sources made since": self.source_edits_made,
+            "Edits to sources undone": self.source_edits_undone,
+        }
+        return [f"{what}: {len(items):,}." for what, items in counts.items() if items] + [
+            f"The version of {name} was {old}, and is {new}."
+            for name, (old, new) in self.models.items()
+        ]
+
+    def to_dict(self) -> Json:
+        return asdict(self) | {"unchanged": self.unchanged, "causes": self.causes}
+
+
+def changes(before: Json, after: Json) -> Changes:
+    def differing(field: str, key: str) -> tuple[list[Json], list[Json]]:
+        old, new = ({item[key]: item for item in side[field]} for side in (before, after))
+        return [new[k] for k in new if k not in old], [old[k] for k in old if k not in new]
+
+    def view(passage: Json) -> object:
+        return passage["answer"], passage["source"]["name"]
+
+    _, lost, gained = _paired(before["answers"], after["answers"], view)
+    altered, lost, gained = _paired(lost, gained, lambda passage: None)
+    models = {
+        name: [before["models"].get(name), after["models"].get(name)]
+        for name in {**before["models"], **after["models"]}
+        if before["models"].get(name) != after["models"].get(name)
+    }
+    return Changes(
+        after["question"],
+        before["tally"],
+        after["tally"],
+        gained,
+        lost,
+        altered,
+        *differing("documents", "id"),
+        models,
+        *differing("corrections", "number"),
+        *differing("source_edits", "number"),
+    )
+
+
+def _paired(
+    before: list[Json], after: list[Json], alike: Callable[[Json], object]
+) -> tuple[list[dict[str, Json]], list[Json], list[Json]]:
+    """Pairs of passages that overlap and are alike, and those left over on each side."""
+    free = defaultdict(list)
+    for new in after:
+        free[new["document"], alike(new)].append(new)
+    pairs, left = [], []
+    for old in before:
+        span, options = Span(old["start"], old["end"]), free[old["document"], alike(old)]
+        if found := next((n for n in options if span.overlaps(Span(n["start"], n["end"]))), None):
+            options.remove(found)
+            pairs.append({"before": old, "after": found})
+        else:
+            left.append(old)
+    return pairs, left, [new for options in free.values() for new in options]
