@@ -5,18 +5,23 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from whosays.core.document import Entry
+from whosays.exchange.brat_folders import annotation_files, is_brat_companion, read_brat
 from whosays.exchange.mpqa import flaws
 from whosays.exchange.mpqa_database import is_database, read_database
 
 
 def corpus_at(path: Path) -> Iterator[Entry] | None:
     """None for a file or folder that is not an annotated corpus."""
-    return read_database(path) if is_database(path) else None
+    if not path.is_file():
+        return read_database(path) if is_database(path) else None
+    if path.suffix == ".txt" and (files := annotation_files(path)):
+        return iter([read_brat(path, files)])
+    return None
 
 
 def is_companion(path: Path) -> bool:
     """Whether the file is read along with another, and so is neither a document nor skipped."""
-    return path.suffix == ".ann" and path.with_suffix(".txt").is_file()
+    return is_brat_companion(path)
 
 
 def oddities(entry: Entry) -> Counter[str]:

@@ -1,0 +1,73 @@
+"""The files of an annotated corpus, and what they say about their document."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from whosays.core.document import LONGEST_TEXT, Document
+from whosays.core.errors import InputError
+from whosays.readers.decoding import encoding_of
+from whosays.readers.records import to_document
+
+LARGEST_FILE = 100 * LONGEST_TEXT  # bytes; markup takes far more room than its text
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[IO[bytes]]:
+    try:
+        with path.open("rb") as stream:
+            yield stream
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror}); check the file") from None
+    except UnicodeError:
+        raise InputError(f"{path}: not in the encoding that it had; save it as UTF-8") from None
+
+
+def content_of(path: Path) -> bytes:
+    with opened(path) as stream:
+        if path.stat().st_size > LARGEST_FILE:
+            raise InputError(f"{path}: larger than {LARGEST_FILE // 10**6} MB; split it")
+        return stream.read()
+
+
+def text_of(path: Path, encoding: str | None = None) -> str:
+    """Line ends stay as they are, since annotations count them."""
+    content = content_of(path)
+    try:
+        return content.decode(encoding or encoding_of(content, str(path)))
+    except UnicodeError:
+        raise InputError(f"{path}: no longer UTF-8; save it so") from None
+
+
+def start_of(path: Path, size: int) -> bytes:
+    """The first bytes, to look for ASCII marks in. UTF-16's zeros are left out."""
+    with opened(path) as stream:
+        return stream.read(size).replace(b"\0", b"")
+
+
+def exact(text: str) -> bytes:
+    """Readers drop one byte-order mark, so a text that starts with one gets another."""
+    return text.encode("utf_8_sig" if text.startswith("\ufeff") else "utf_8")
+
+
+def fields_of(document: Document) -> dict[str, Any]:
+    """The document's record without its text."""
+    return {name: value for name, value in document.to_dict().items() if name != "text"}
+
+
+def parse_fields(written: str, origin: str | Path) -> dict[str, Any]:
+    try:
+        fields = json.loads(written)
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict):
+        raise InputError(f"{origin}: the document's fields are not a JSON object; mend them")
+    return fields
+
+
+def document_in(path: Path, text: str, fields: dict[str, Any]) -> Document:
+    """One with no id is known by its file, as plain text is."""
+    named = {} if "id" in fields else {"file": path.name.encode(errors="replace").decode()}
+    return to_document({**named, **fields, "text": text}, str(path))
