@@ -4,24 +4,55 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 import whosays
-from whosays.cli import options
+from whosays.cli import document_lists, options
+from whosays.cli.learning_view import show_layer_scores
 from whosays.cli.terminal import heading, print_json, say, table
 from whosays.core.scope import DEPTH, Scope
 
 
 @click.command()
-@click.argument("key", type=Path)
+@click.argument("key", type=Path, required=False)
+@click.option("--layer", metavar="LAYER", help="The layer to score.  [default: model]")
+@click.option("--against", metavar="LAYER", help="The layer taken as right.  [default: manual]")
+@click.option("--type", "types", multiple=True, metavar="TYPE", help="Only this type of --layer.")
+@click.option(
+    "--against-type", "against_types", multiple=True, metavar="TYPE", help="The same for --against."
+)
 @options.collection
-@options.scope()
-@options.depth(DEPTH)
+@document_lists.scope
+@options.count("--depth", DEPTH, "How many documents to read; for layers, all unless given.")
 @options.model
 @options.as_json
 def evaluate(
+    collection: "whosays.Collection",
+    key: Path | None,
+    scope: Scope,
+    depth: int | None,
+    as_json: bool,
+    **layers: Any,
+) -> None:
+    """Score answers and clusters against a KEY of answer segments, or one layer against another."""
+    given = {name: value for name, value in layers.items() if value}
+    if bool(key) == bool(given):
+        raise click.UsageError("Give either a KEY, or --layer and --against.")
+    if key:
+        _score_key(collection, key, scope, depth, as_json)
+        return
+    if click.get_current_context().get_parameter_source("depth") is ParameterSource.DEFAULT:
+        depth = None
+    report = collection.learn.evaluate(scope=scope, depth=depth, **given)
+    if as_json:
+        print_json(report.to_dict())
+    else:
+        show_layer_scores(report)
+
+
+def _score_key(
     collection: "whosays.Collection", key: Path, scope: Scope, depth: int | None, as_json: bool
 ) -> None:
-    """Score answers and clusters against a KEY of answer segments."""
     for report in collection.evaluate(key, scope, depth=depth):
         if as_json:
             print_json(report)

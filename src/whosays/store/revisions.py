@@ -1,0 +1,20 @@
+"""Layers that a program makes again and again, where the last run is the one that counts."""
+
+from collections.abc import Sequence
+
+from whosays.core.document import Annotation
+from whosays.store.database import Database, packed
+from whosays.store.layers import get_layer
+
+
+def put_newest(
+    database: Database, document: str, name: str, annotations: Sequence[Annotation]
+) -> None:
+    """Unlike `put_layer`, it adds a version even if an older one has this very content."""
+    if get_layer(database, document, name) != list(annotations):
+        content = packed([[a.id, a.kind, *a.span, a.features] for a in annotations])
+        database.rows(
+            """INSERT INTO layers SELECT ?1, ?2, count(*) + 1, ?3 FROM layers
+            WHERE document = ?1 AND name = ?2""",
+            [document, name, content],
+        )
