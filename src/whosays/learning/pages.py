@@ -18,7 +18,7 @@ from whosays.sources.reading_room import ReadingRoom
 from whosays.store.documents import get_documents
 from whosays.store.layers import get_layer, has_layer, layer_sizes
 
-MODEL, FEATURES = "model", "features/"
+MODEL, GOLD, FEATURES = "model", "manual", "features/"
 
 
 class Shelf:
@@ -33,7 +33,7 @@ class Shelf:
         if name not in self._names:
             if name in (MODEL, self.room.analyzer.layer):
                 self._names[name] = self.room.analyzer.layer
-            elif FEATURES + name in layer_sizes(self.room.database):
+            elif name != GOLD and FEATURES + name in layer_sizes(self.room.database):
                 self._names[name] = FEATURES + name
             else:
                 self._names[name] = layer_called(self.room.database, name)

@@ -25,7 +25,7 @@ from whosays.learning.own_functions import (
     name_of,
     yielded,
 )
-from whosays.learning.pages import Page, Shelf
+from whosays.learning.pages import GOLD, Page, Shelf
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,7 @@ def task_of(
 
 def _usual_gold(shelf: Shelf) -> str | None:
     with suppress(InputError):
-        return shelf.full_name("manual")
+        return shelf.full_name(GOLD)
     return None
 
 

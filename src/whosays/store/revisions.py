@@ -14,7 +14,7 @@ def put_newest(
     if get_layer(database, document, name) != list(annotations):
         content = packed([[a.id, a.kind, *a.span, a.features] for a in annotations])
         database.rows(
-            """INSERT INTO layers SELECT ?1, ?2, count(*) + 1, ?3 FROM layers
-            WHERE document = ?1 AND name = ?2""",
-            [document, name, content],
+            """INSERT INTO layers SELECT ?, ?, count(*) + 1, ? FROM layers
+            WHERE document = ? AND name = ?""",
+            [document, name, content, document, name],
         )
