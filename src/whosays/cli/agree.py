@@ -1,8 +1,200 @@
 """`agree`."""
 
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
 import click
 
+import whosays
+from whosays.cli import agreement_view as view
+from whosays.cli import options
+from whosays.cli.terminal import print_json
+from whosays.core.scope import Scope
 
-@click.command()
-def agree() -> None:
-    raise NotImplementedError
+if TYPE_CHECKING:
+    from whosays.agreement.comparison import Comparison
+    from whosays.agreement.reports import Report
+
+_UNIT_LEVELS = ("factivity", "document", "sentence", "word", "type")
+_show = options.count("--show", 20, "How many to print.")
+_kinds = click.option(
+    "--kind",
+    "kinds",
+    multiple=True,
+    metavar="KIND",
+    help="What to compare, such as on, expressive or Cue. 'on,Cue' counts two kinds as one.",
+)
+
+
+@click.group(invoke_without_command=True, no_args_is_help=True)
+@click.option(
+    "--table",
+    type=Path,
+    metavar="FILE",
+    help="Two raters' square table of counts, with labels in its first row and column.",
+)
+@options.as_json
+@click.pass_context
+def agree(context: click.Context, table: Path | None, as_json: bool) -> None:
+    """Measure agreement between layers, or in a table.
+
+    A layer is named in full, by its annotator, as `model` or `manual`, or by a pattern such as
+    'manual/*'.
+    """
+    if context.invoked_subcommand:
+        if table or as_json:
+            raise click.UsageError("Give --table with no command, and --json after a command.")
+        return
+    if table is None:
+        raise click.UsageError("Give --table FILE, or a command.")
+    from whosays.agreement import agree_table
+
+    found = agree_table(table)
+    if as_json:
+        print_json(found.to_dict())
+        return
+    view.show_notes(found.notes)
+    view.show_pair(found.pair)
+
+
+@agree.command()
+@click.argument("file", type=Path)
+@click.option(
+    "--raters",
+    multiple=True,
+    metavar="COLUMN",
+    help="Wide table: a rater's column, or a pattern such as 'worker_*'.",
+)
+@click.option("--item", metavar="COLUMN", help="The column that names the item.")
+@click.option("--rater", metavar="COLUMN", help="Long table: the column that names the rater.")
+@click.option("--label", metavar="COLUMN", help="Long table: the column of labels.")
+@click.option("--count", metavar="COLUMN", help="Wide table: how many items a row stands for.")
+@click.option("--correct", is_flag=True, help="Give corrected tags, and each rater's biases.")
+@click.option("--disagreements", is_flag=True, help="List the items on which raters differ.")
+@_show
+@options.as_json
+def labels(
+    file: Path, correct: bool, disagreements: bool, show: int | None, as_json: bool, **columns: Any
+) -> None:
+    """Agreement in a FILE of items by raters, wide or long."""
+    from whosays.agreement import Columns, read_labels
+
+    if correct and disagreements:
+        raise click.UsageError("Give --correct or --disagreements, not both.")
+    table = read_labels(file, Columns(**columns))
+    if as_json:
+        asked = table.correct if correct else table.disagreements if disagreements else table.agreement
+        print_json(asked().to_dict())
+    elif correct:
+        view.show_correction(table.correct(), show)
+    elif disagreements:
+        view.show_disagreements(table.disagreements(), show)
+    else:
+        found = table.agreement()
+        view.show_notes([f"Raters: {', '.join(found.comparison.raters)}.", *found.notes])
+        view.show_summary({"all": found.comparison})
+        if found.comparison.pairs:
+            view.show_pairs(found.comparison, "all")
+
+
+def _on_layers(command: options.Command) -> click.Command:
+    decorators: list[Callable[[Any], Any]] = [
+        options.as_json,
+        options.model,
+        options.scope(),
+        options.collection,
+        click.argument("layers", nargs=-1),
+    ]
+    for decorate in decorators:
+        command = decorate(command)
+    return agree.command()(command)
+
+
+def _report(report: "Report[Comparison]", as_json: bool, *in_detail: str) -> None:
+    if as_json:
+        print_json(report.to_dict())
+        return
+    view.show_extent(report)
+    view.show_summary(report.results)
+    for name in in_detail or report.results:
+        if report.results[name].items and report.results[name].pairs:
+            view.show_pairs(report.results[name], name)
+
+
+@_on_layers
+@_kinds
+def spans(collection: "whosays.Collection", as_json: bool, **asked: Any) -> None:
+    """Directional agr on what LAYERS mark. Spans that overlap match."""
+    report = collection.agree.spans(**asked)
+    if as_json:
+        print_json(report.to_dict())
+        return
+    view.show_extent(report)
+    view.show_spans(report.results)
+
+
+@_on_layers
+def factivity(collection: "whosays.Collection", layers: list[str], scope: Scope, as_json: bool) -> None:
+    """Kappa on only-factivity, over the ons that LAYERS share."""
+    _report(collection.agree.factivity(layers, scope), as_json)
+
+
+@_on_layers
+@click.option("--kind", "kinds", multiple=True, metavar="LABEL", help="flame or opinion-piece.")
+def documents(collection: "whosays.Collection", as_json: bool, **asked: Any) -> None:
+    """Agreement of LAYERS on flames and opinion pieces."""
+    _report(collection.agree.documents(**asked), as_json)
+
+
+@_on_layers
+@_kinds
+def sentences(collection: "whosays.Collection", as_json: bool, **asked: Any) -> None:
+    """Agreement of LAYERS on which sentences are subjective, or hold a kind."""
+    _report(collection.agree.sentences(**asked), as_json)
+
+
+@_on_layers
+@_kinds
+@options.spacy_model
+def words(collection: "whosays.Collection", as_json: bool, **asked: Any) -> None:
+    """Agreement of LAYERS word by word, and by part of speech."""
+    _report(collection.agree.words(**asked), as_json, "all")
+
+
+@_on_layers
+@click.option("--partial", is_flag=True, help="Count a match where the two share any type.")
+@click.option("--collapse", is_flag=True, help="Use only the types e, u and o.")
+@options.spacy_model
+def types(collection: "whosays.Collection", as_json: bool, **asked: Any) -> None:
+    """Agreement of LAYERS on the types of subjective words."""
+    _report(collection.agree.types(**asked), as_json, "all")
+
+
+@_on_layers
+@click.option("--level", type=click.Choice(_UNIT_LEVELS), default="sentence", show_default=True, help="What to tag.")
+@_kinds
+@click.option("--save", metavar="NAME", help="Keep the tags as the new layer corrected/NAME.")
+@_show
+@options.spacy_model
+def correct(collection: "whosays.Collection", show: int | None, as_json: bool, **asked: Any) -> None:
+    """Corrected tags, and the biases of LAYERS, by Dawid and Skene's EM."""
+    found = collection.agree.correct(**asked)
+    if as_json:
+        print_json(found.to_dict())
+    else:
+        view.show_correction(found, show)
+
+
+@_on_layers
+@click.option("--level", type=click.Choice(["span", *_UNIT_LEVELS]), default="span", show_default=True, help="What to compare.")
+@_kinds
+@_show
+@options.spacy_model
+def disagreements(collection: "whosays.Collection", show: int | None, as_json: bool, **asked: Any) -> None:
+    """List where LAYERS differ, in context."""
+    found = collection.agree.disagreements(**asked)
+    if as_json:
+        print_json(found.to_dict())
+    else:
+        view.show_disagreements(found, show)

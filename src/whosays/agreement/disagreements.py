@@ -1,0 +1,65 @@
+"""Where layers differ, with the words around."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from whosays.agreement.panel import Page, Panel
+from whosays.agreement.reports import Disagreement, Place
+from whosays.agreement.spans import aligned, common_span, covered
+from whosays.agreement.units import Unit, runs
+from whosays.core.span import Span, overlapping
+
+_OPENING = 300  # characters shown of a whole document
+
+
+def on_spans(panel: Panel, kind: str) -> Iterator[Disagreement]:
+    """The spans that count against agr, each with the words that each layer marked there."""
+    for page in panel.pages:
+        marks = {layer: marking.of(kind) for layer, marking in page.markings.items()}
+        covers = {layer: covered(own) for layer, own in marks.items()}
+        for group in aligned(marks):
+            span = common_span(group.values())
+            found = {layer: overlapping(cover, span) for layer, cover in covers.items()}
+            missed = (
+                not overlapping(cover, m.span) for m in group.values() for cover in covers.values()
+            )
+            if any(missed):
+                words = {
+                    layer: " … ".join(one.words(page.document.text) for one in own) or None
+                    for layer, own in found.items()
+                }
+                yield _in_context(page, span, words, {"kind": kind})
+
+
+def on_documents(units: Iterable[Unit], label: str) -> Iterator[Disagreement]:
+    for unit in filter(_is_disputed, units):
+        document = unit.page.document
+        place = {**place_of(unit.page, unit.span), "kind": label}
+        yield Disagreement(place, "", document.text[:_OPENING], "", {**unit.labels})
+
+
+def on_units(units: Iterable[Unit]) -> Iterator[Disagreement]:
+    return (_in_context(unit.page, unit.span, unit.labels) for unit in units if _is_disputed(unit))
+
+
+def on_words(units: Iterable[Unit]) -> Iterator[Disagreement]:
+    """Neighbours that differ in the same way are one disagreement."""
+    return on_units(
+        run[0]._replace(span=Span(run[0].span.start, run[-1].span.end)) for run in runs(units)
+    )
+
+
+def place_of(page: Page, span: Span) -> Place:
+    return {"document": page.document.id, "start": span.start, "end": span.end}
+
+
+def _is_disputed(unit: Unit) -> bool:
+    return len(set(unit.labels.values())) > 1
+
+
+def _in_context(
+    page: Page, span: Span, labels: Mapping[str, str | None], more: Place | None = None
+) -> Disagreement:
+    text, around = page.document.text, page.context(span)
+    before, after = text[around.start : span.start], text[span.end : around.end]
+    place = place_of(page, span) | (more or {})
+    return Disagreement(place, before, span.of(text), after, dict(labels))

@@ -1,0 +1,147 @@
+"""The layers that are compared, over the documents that they share."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import cached_property
+from typing import NamedTuple
+
+from whosays.agreement.marks import GROUPS, ON, SUBJECTIVE, Marking, kinds_in, marking
+from whosays.agreement.reports import Part, Report
+from whosays.core.analysis import EXPRESSIVE
+from whosays.core.document import Document
+from whosays.core.errors import InputError
+from whosays.core.progress import watched
+from whosays.core.scheme import FLAME_ELEMENT, MANUAL
+from whosays.core.scope import Scope, as_list
+from whosays.core.span import Span, places
+from whosays.extract import lazy
+from whosays.extract.sentences import split_sentences
+from whosays.extract.stored_layers import layer_called
+from whosays.extract.syntax import Parser, Token, parsed
+from whosays.sources.reading_room import ReadingRoom
+from whosays.store.documents import get_documents
+from whosays.store.layers import get_layer, has_layer, layer_sizes
+from whosays.store.selection import spread_over_time
+
+MODEL = "model"
+
+
+@dataclass(frozen=True)
+class Page:
+    """A layer that lacks the document has no marking. That is not the same as marking nothing."""
+
+    document: Document
+    markings: dict[str, Marking]
+
+    @cached_property
+    def sentences(self) -> list[Span]:
+        return split_sentences(self.document.text)
+
+    def context(self, span: Span) -> Span:
+        """The sentences that it overlaps."""
+        around = [span, *(self.sentences[index] for index in places(self.sentences, span))]
+        return Span(min(one.start for one in around), max(one.end for one in around))
+
+    def subjective(self, layer: str) -> list[bool]:
+        """For each sentence."""
+        spans = self.markings[layer].subjective
+        found = {index for span in spans for index in places(self.sentences, span)}
+        return [index in found for index in range(len(self.sentences))]
+
+
+class Words(NamedTuple):
+    page: Page
+    tokens: list[Token]  # without punctuation
+
+
+@dataclass(frozen=True)
+class Panel:
+    room: ReadingRoom
+    layers: list[str]
+    pages: list[Page]
+    notes: list[str]
+
+    def report(self, results: dict[str, Part], *notes: str) -> Report[Part]:
+        return Report(self.layers, len(self.pages), results, [*self.notes, *notes])
+
+    def words(self, parser: Parser) -> Iterator[Words]:
+        identifiers = [page.document.id for page in self.pages]
+        parses = parsed(self.room.database, parser, identifiers, self.room.progress)
+        for page, parse in zip(self.pages, parses, strict=True):
+            tokens = (token for sentence in parse.sentences for token in sentence)
+            yield Words(page, [token for token in tokens if any(map(str.isalnum, token.word))])
+
+    @cached_property
+    def _kinds(self) -> dict[str, set[str]]:
+        found: dict[str, set[str]] = {layer: set() for layer in self.layers}
+        for page in self.pages:
+            for layer, marked in page.markings.items():
+                found[layer].update(mark.kind for mark in marked.marks)
+        return found
+
+    def lacking(self, kind: str) -> list[str]:
+        """The layers that have no mark of this kind."""
+        return [layer for layer, own in self._kinds.items() if own.isdisjoint(kinds_in(kind))]
+
+    def checked(self, kinds: Sequence[str]) -> list[str]:
+        present = set().union(*self._kinds.values())
+        known = {*present, *GROUPS, *GROUPS[SUBJECTIVE], *GROUPS[ON]}
+        for name in (name.strip() for kind in as_list(kinds) for name in kind.split(",")):
+            if self.pages and name not in known:
+                raise InputError(
+                    f"these layers mark no {name!r}; try {', '.join(sorted(present)) or 'others'}"
+                )
+        return list(dict.fromkeys(as_list(kinds)))
+
+    def usual_kinds(self) -> list[str]:
+        """The two papers' kinds that some layer marks, and any other that two layers mark."""
+        ours = [ON, EXPRESSIVE, SUBJECTIVE, FLAME_ELEMENT]
+        users = Counter(kind for own in self._kinds.values() for kind in own)
+        others = sorted(users.keys() - kinds_in(",".join(ours)))
+        marked = [kind for kind in ours if self.lacking(kind) != self.layers]
+        return marked + [kind for kind in others if users[kind] > 1 or not marked]
+
+
+def layers_called(room: ReadingRoom, names: Sequence[str]) -> list[str]:
+    """A name may be "model", "manual", an annotator's, or a pattern such as "manual/*"."""
+    present = layer_sizes(room.database)
+
+    def called(name: str) -> list[str]:
+        if name == MODEL:
+            return [room.analyzer.layer]
+        exact = [layer for layer in (name, MANUAL + name) if layer in present][:1]
+        fitting = [layer for layer in present if fnmatchcase(layer, name)]
+        return exact or fitting or [layer_called(room.database, name)]
+
+    return list(dict.fromkeys(layer for name in as_list(names) for layer in called(name)))
+
+
+def convene(
+    room: ReadingRoom, layers: list[str], scope: Scope, quorum: int, depth: int | None = None
+) -> Panel:
+    """Takes the documents that `quorum` of the layers cover. The model's covers every one."""
+    database, model = room.database, room.analyzer.layer
+    matching, extent = room.spread(scope, None, None)
+    covering = {
+        name: [layer for layer in layers if layer == model or has_layer(database, name, layer)]
+        for name in matching
+    }
+    shared = [name for name, own in covering.items() if len(own) >= quorum]
+    chosen = spread_over_time(database, shared, depth)
+    notes = list(extent.notes)
+    if left_out := len(matching) - len(shared):
+        reason = "too few of the layers cover" if quorum > 1 else "the layer does not cover"
+        notes.append(f"Documents left out, since {reason} them: {left_out:,}.")
+    if len(chosen) < len(shared):
+        notes.append(f"Read {len(chosen):,} of {len(shared):,} documents, spread over time.")
+    if model in layers:
+        lazy.annotate(database, room.analyzer, chosen, room.progress)
+
+    def page(document: Document) -> Page:
+        kept = ((layer, get_layer(database, document.id, layer)) for layer in covering[document.id])
+        return Page(document, {layer: marking(document, layer, own or []) for layer, own in kept})
+
+    documents = watched(get_documents(database, chosen), "Reading", len(chosen), room.progress)
+    return Panel(room, layers, list(map(page, documents)), notes)
