@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from whosays.agreement import corrected_layer, disagreements, units
-from whosays.agreement.comparison import Comparison, compare
+from whosays.agreement.comparison import MOST_RATERS_IN_PAIRS, Comparison, compare
 from whosays.agreement.dawid_skene import dawid_skene
 from whosays.agreement.levels import LEVELS, kinds_at, notes_on, units_at
 from whosays.agreement.panel import Panel, convene, layers_called
@@ -137,7 +137,9 @@ class Agreement:
             for label in kinds:
                 found += disagreements.on_documents(units.documents(panel, label), label)
         else:
-            listing = disagreements.on_words if level in ("word", "type") else disagreements.on_units
+            listing = (
+                disagreements.on_words if level in ("word", "type") else disagreements.on_units
+            )
             found += listing(units_at(panel, self.parser, level, kinds))
         return Disagreements(found, [*panel.notes, *notes_on(panel, level, kinds)])
 
@@ -150,6 +152,10 @@ class Agreement:
         if len(layers) < 2:
             marked = (n for n in layer_sizes(self.room.database) if not n.startswith("syntax/"))
             raise InputError(f"name two or more layers, from: {', '.join(['model', *marked])}")
+        if len(layers) > MOST_RATERS_IN_PAIRS:
+            raise InputError(
+                f"that is {len(layers)} layers, and {MOST_RATERS_IN_PAIRS} is the most; name fewer"
+            )
         panel = convene(self.room, layers, scope, quorum=2)
         return panel, kinds_at(panel, level, kinds)
 

@@ -38,7 +38,7 @@ class Consensus:
 def dawid_skene(ratings: Ratings) -> Consensus:
     """Starts from the shares of the votes, as they do. Repeated ratings all count."""
     votes, names = ratings.votes(), ratings.categories
-    rated = votes.any(1)
+    rated = votes.sum(1) > 0
     weights = ratings.weights * rated
     if not weights.any():
         return Consensus({}, {}, [None] * len(votes), ["Nothing was rated."])

@@ -42,7 +42,9 @@ def settled(given: Columns, table: Mapping[str, Sequence[str]], origin: str) -> 
     roles = {
         role: _called(name, table, origin)[0]
         if (name := getattr(given, role))
-        else next((name for name in table if re.fullmatch(usual, name) and name not in raters), None)
+        else next(
+            (name for name in table if re.fullmatch(usual, name) and name not in raters), None
+        )
         for role, usual in _USUAL_NAMES.items()
     }
     found = Columns(list(dict.fromkeys(raters)), **roles)
@@ -75,7 +77,9 @@ def _likely_raters(found: Columns, table: Mapping[str, Sequence[str]], origin: s
     numbered = list(filter(_NUMBERED_RATER.fullmatch, table))
     if len(numbered) > 1:
         return numbered
-    names = [n for n in table if n and n not in (found.item, found.count) and not _TEXT.fullmatch(n)]
+    names = [
+        n for n in table if n and n not in (found.item, found.count) and not _TEXT.fullmatch(n)
+    ]
     labels = {n: [k for k in map(label_key, table[n]) if k not in MISSING] for n in names}
     users = Counter(key for keys in labels.values() for key in set(keys))
     for name, keys in labels.items() if len(names) > 1 else ():

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from whosays.agreement.comparison import compare
+from whosays.agreement.comparison import MOST_RATERS_IN_PAIRS, compare
 from whosays.agreement.dawid_skene import dawid_skene
 from whosays.agreement.label_columns import MISSING, Columns, settled, text_column
 from whosays.agreement.ratings import Ratings
@@ -31,8 +31,14 @@ class LabelTable:
 
     def agreement(self) -> Labelled:
         repeats = len(self.ratings.item) - len(self.ratings.without_repeats().item)
-        notes = [f"Repeated ratings left out, after each rater's first: {repeats:,}."]
-        return Labelled(compare(self.ratings), self.notes + (notes if repeats else []))
+        found, notes = compare(self.ratings), list(self.notes)
+        if repeats:
+            notes.append(f"Repeated ratings left out, after each rater's first: {repeats:,}.")
+        if lone := int(self.ratings.weights.sum()) - found.items:
+            notes.append(f"Items left out, since fewer than two rated them: {lone:,}.")
+        if not found.pairs:
+            notes.append(f"Pairs are left out, since there are over {MOST_RATERS_IN_PAIRS} raters.")
+        return Labelled(found, notes)
 
     def correct(self) -> Correction:
         consensus = dawid_skene(self.ratings)

@@ -97,7 +97,7 @@ def _deviance(
 
 
 def _laplacian(weights: Floats) -> Floats:
-    return np.diag(weights.sum(1)) - weights
+    return np.asarray(np.diag(weights.sum(1)) - weights)
 
 
 def _cycles(edges: Edges) -> int:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from os.path import commonprefix
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -124,9 +124,14 @@ def _column_order(down: Sequence[str], across: Sequence[str], path: Path) -> lis
 
 def _without_raters_name(keys: list[str]) -> list[str]:
     """Makes "ana: yes" and "ben: yes" one category."""
-    start, end = len(commonprefix(keys)), len(commonprefix([key[::-1] for key in keys]))
+    start, end = _shared_start(keys), _shared_start([key[::-1] for key in keys])
     bare = [key[start : len(key) - end] for key in keys]
     return bare if len(set(bare)) == len(keys) else keys
+
+
+def _shared_start(keys: list[str]) -> int:
+    letters = zip(*keys, strict=False)
+    return sum(1 for _ in takewhile(lambda column: len(set(column)) == 1, letters))
 
 
 def _some(labels: Sequence[str]) -> str:

@@ -84,7 +84,9 @@ def labels(
         raise click.UsageError("Give --correct or --disagreements, not both.")
     table = read_labels(file, Columns(**columns))
     if as_json:
-        asked = table.correct if correct else table.disagreements if disagreements else table.agreement
+        asked = (
+            table.correct if correct else table.disagreements if disagreements else table.agreement
+        )
         print_json(asked().to_dict())
     elif correct:
         view.show_correction(table.correct(), show)
@@ -135,7 +137,9 @@ def spans(collection: "whosays.Collection", as_json: bool, **asked: Any) -> None
 
 
 @_on_layers
-def factivity(collection: "whosays.Collection", layers: list[str], scope: Scope, as_json: bool) -> None:
+def factivity(
+    collection: "whosays.Collection", layers: list[str], scope: Scope, as_json: bool
+) -> None:
     """Kappa on only-factivity, over the ons that LAYERS share."""
     _report(collection.agree.factivity(layers, scope), as_json)
 
@@ -172,12 +176,20 @@ def types(collection: "whosays.Collection", as_json: bool, **asked: Any) -> None
 
 
 @_on_layers
-@click.option("--level", type=click.Choice(_UNIT_LEVELS), default="sentence", show_default=True, help="What to tag.")
+@click.option(
+    "--level",
+    type=click.Choice(_UNIT_LEVELS),
+    default="sentence",
+    show_default=True,
+    help="What to tag.",
+)
 @_kinds
 @click.option("--save", metavar="NAME", help="Keep the tags as the new layer corrected/NAME.")
 @_show
 @options.spacy_model
-def correct(collection: "whosays.Collection", show: int | None, as_json: bool, **asked: Any) -> None:
+def correct(
+    collection: "whosays.Collection", show: int | None, as_json: bool, **asked: Any
+) -> None:
     """Corrected tags, and the biases of LAYERS, by Dawid and Skene's EM."""
     found = collection.agree.correct(**asked)
     if as_json:
@@ -187,11 +199,19 @@ def correct(collection: "whosays.Collection", show: int | None, as_json: bool, *
 
 
 @_on_layers
-@click.option("--level", type=click.Choice(["span", *_UNIT_LEVELS]), default="span", show_default=True, help="What to compare.")
+@click.option(
+    "--level",
+    type=click.Choice(["span", *_UNIT_LEVELS]),
+    default="span",
+    show_default=True,
+    help="What to compare.",
+)
 @_kinds
 @_show
 @options.spacy_model
-def disagreements(collection: "whosays.Collection", show: int | None, as_json: bool, **asked: Any) -> None:
+def disagreements(
+    collection: "whosays.Collection", show: int | None, as_json: bool, **asked: Any
+) -> None:
     """List where LAYERS differ, in context."""
     found = collection.agree.disagreements(**asked)
     if as_json:

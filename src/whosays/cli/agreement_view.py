@@ -126,7 +126,13 @@ def show_pairs(found: "Comparison", title: str) -> None:
         show_pair(found.pairs[0])
         return
     rows = [
-        (_names(p), p.items, figure(p.observed), _estimate(p.cohen_kappa), figure(p.pooled_kappa.value))
+        (
+            _names(p),
+            p.items,
+            figure(p.observed),
+            _estimate(p.cohen_kappa),
+            figure(p.pooled_kappa.value),
+        )
         for p in found.pairs
     ]
     table(["pair", "items", "observed", "Cohen's kappa", "pooled"], rows)
@@ -142,16 +148,21 @@ def show_correction(found: "Correction", show: int | None) -> None:
     heading("True shares")
     table(["label", "share"], [(label, figure(share)) for label, share in found.priors.items()])
     for rater, profile in found.raters.items():
-        heading(f"{rater}: {counted(profile.ratings, 'rating')}, accuracy {figure(profile.accuracy)}")
+        heading(
+            f"{rater}: {counted(profile.ratings, 'rating')}, accuracy {figure(profile.accuracy)}"
+        )
         rows = [
-            (label, *(figure(rates and rates[given], ".2f") for given in found.priors))
+            (label, *(figure(rates[given] if rates else None, ".2f") for given in found.priors))
             for label, rates in profile.rates.items()
         ]
         bias = ("bias", *(figure(value, "+.2f") for value in profile.bias.values()))
         table(["true \\ given", *found.priors], [*rows, bias])
     heading("Corrected tags, the least sure first")
     tags = sorted(found.tags, key=lambda tag: tag.probability)[:show]
-    table(["item", "tag", "probability"], [(_place(t.place), t.label, figure(t.probability)) for t in tags])
+    table(
+        ["item", "tag", "probability"],
+        [(_place(t.place), t.label, figure(t.probability)) for t in tags],
+    )
     show_rest(len(found.tags), show)
     if found.layer:
         say(f"Saved as the layer {found.layer}.")

@@ -121,10 +121,17 @@ def mix(collection: "whosays.Collection", show: int | None, as_json: bool, **ask
     show_extent(report)
     say()
     rows = [
-        (kind, m.documents, m.sentences, *map(figure, (m.inside, m.outside, m.share, m.expected_precision)))
+        (
+            kind,
+            m.documents,
+            m.sentences,
+            *map(figure, (m.inside, m.outside, m.share, m.expected_precision)),
+        )
         for kind, m in list(report.results.items())[:show]
     ]
-    table(["kind", "documents", "sentences", "subjective", "elsewhere", "baseline", "precision"], rows)
+    table(
+        ["kind", "documents", "sentences", "subjective", "elsewhere", "baseline", "precision"], rows
+    )
     show_rest(len(report.results), show)
     show_notes(
         [
@@ -147,4 +154,6 @@ def precision(as_json: bool, **shares: float) -> None:
     if as_json:
         print_json(shares | {"expected_precision": expected})
     else:
-        say(f"Expected precision: {figure(expected)}, over a baseline of {figure(shares['share'])}.")
+        say(
+            f"Expected precision: {figure(expected)}, over a baseline of {figure(shares['share'])}."
+        )
