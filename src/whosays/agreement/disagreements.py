@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from whosays.agreement.panel import Page, Panel
 from whosays.agreement.reports import Disagreement, Place
-from whosays.agreement.spans import aligned, common_span, covered
+from whosays.agreement.spans import aligned, common_span, covered, touches
 from whosays.agreement.units import Unit, runs
 from whosays.core.span import Span, overlapping
 
@@ -17,17 +17,16 @@ def on_spans(panel: Panel, kind: str) -> Iterator[Disagreement]:
         marks = {layer: marking.of(kind) for layer, marking in page.markings.items()}
         covers = {layer: covered(own) for layer, own in marks.items()}
         for group in aligned(marks):
-            span = common_span(group.values())
-            found = {layer: overlapping(cover, span) for layer, cover in covers.items()}
-            missed = (
-                not overlapping(cover, m.span) for m in group.values() for cover in covers.values()
-            )
-            if any(missed):
-                words = {
-                    layer: " … ".join(one.words(page.document.text) for one in own) or None
-                    for layer, own in found.items()
-                }
-                yield _in_context(page, span, words, {"kind": kind})
+            if all(touches(mark, cover) for mark in group.values() for cover in covers.values()):
+                continue
+            span, text = common_span(group.values()), page.document.text
+            there = {layer: overlapping(cover, span) for layer, cover in covers.items()}
+            there |= {layer: list(mark.pieces) for layer, mark in group.items()}
+            words = {
+                layer: " … ".join(piece.words(text) for piece in pieces) or None
+                for layer, pieces in there.items()
+            }
+            yield _in_context(page, span, words, {"kind": kind})
 
 
 def on_documents(units: Iterable[Unit], label: str) -> Iterator[Disagreement]:

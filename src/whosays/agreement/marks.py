@@ -1,5 +1,6 @@
 """What one layer says of one document, in terms that fit people's layers and the model's."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -8,6 +9,7 @@ from whosays.core.analysis import DIRECT, EXPRESSIVE, OBJECTIVE, Frame
 from whosays.core.document import Annotation, Document
 from whosays.core.scheme import DOCUMENT, ELEMENT, FLAME_ELEMENT, FRAME_KINDS, TARGET
 from whosays.core.span import Span, places
+from whosays.exchange.brat import FRAGMENTS, STRUCTURES
 from whosays.extract.stored_layers import as_analysis
 
 ON, SUBJECTIVE, SENTENCE = "on", "subjective", "sentence"
@@ -17,6 +19,7 @@ GROUPS = {
     SUBJECTIVE: {DIRECT, EXPRESSIVE, ELEMENT, FLAME_ELEMENT},
     **{stored: {kind} for stored, kind in zip(FRAME_KINDS, _FRAMES, strict=True)},
 }
+_NOT_PLAIN = {*_FRAMES, *FRAME_KINDS, DOCUMENT, SENTENCE, *STRUCTURES.values()}
 _DOUBTS = ("annotation-uncertain", "subjective-uncertain", "objective-uncertain")
 _SURE = 0.8  # the confidence from which the model counts as certain
 _SIGNED = {
@@ -33,6 +36,11 @@ class Mark(NamedTuple):
     kind: str
     types: frozenset[str] = frozenset()
     certain: bool = True
+    fragments: tuple[Span, ...] = ()  # of a span with gaps
+
+    @property
+    def pieces(self) -> tuple[Span, ...]:
+        return self.fragments or (self.span,)
 
 
 @dataclass(frozen=True)
@@ -60,11 +68,7 @@ def marking(document: Document, layer: str, annotations: Sequence[Annotation]) -
         for f in analysis.frames
         if not f.implicit
     ]
-    others = [
-        Mark(a.span, a.kind, frozenset(a.listed("types") if a.kind == ELEMENT else ()))
-        for a in annotations
-        if a.kind not in (*_FRAMES, *FRAME_KINDS, DOCUMENT, SENTENCE)
-    ]
+    others = [_mark(annotation) for annotation in annotations if annotation.kind not in _NOT_PLAIN]
     if not any(mark.kind == TARGET for mark in others):
         others += {Mark(span, TARGET) for frame in analysis.frames for span in frame.targets}
     if judged := [a for a in annotations if a.kind == SENTENCE and SUBJECTIVE in a.features]:
@@ -77,10 +81,17 @@ def marking(document: Document, layer: str, annotations: Sequence[Annotation]) -
         for a in annotations
         if a.kind == DOCUMENT
         for name, value in a.features.items()
-        if value not in (None, "")
+        if _label(value) in ("true", "false")
     }
     marks = (mark for mark in [*frames, *others] if mark.span.of(document.text).strip())
     return Marking(sorted(marks, key=lambda mark: mark[:2]), subjective, labels)
+
+
+def _mark(annotation: Annotation) -> Mark:
+    types = frozenset(annotation.listed("types") if annotation.kind == ELEMENT else ())
+    offsets = re.findall(r"(\d+) (\d+)", str(annotation.features.get(FRAGMENTS)))
+    fragments = tuple(Span(int(start), int(end)) for start, end in offsets)
+    return Mark(annotation.span, annotation.kind, types, fragments=fragments)
 
 
 def types_of(frame: Frame) -> frozenset[str]:
@@ -100,7 +111,7 @@ def marks_over(units: Sequence[Span], marks: Iterable[Mark]) -> list[list[Mark]]
     """For each word or sentence, the marks that overlap it."""
     found: list[list[Mark]] = [[] for _ in units]
     for mark in marks:
-        for index in places(units, mark.span):
+        for index in {index for piece in mark.pieces for index in places(units, piece)}:
             found[index].append(mark)
     return found
 

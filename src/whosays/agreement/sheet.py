@@ -33,6 +33,7 @@ def read_sheet(path: Path) -> list[Row]:
         io.StringIO(text, newline=""),
         delimiter=(dialect and dialect.delimiter) or ",",
         skipinitialspace=True,
+        strict=True,
     )
     try:
         rows = [Row(reader.line_num, [" ".join(cell.split()) for cell in row]) for row in reader]

@@ -63,13 +63,17 @@ def span_agreement(panel: Panel, kind: str) -> SpanAgreement:
 
 def _matched(marks: Iterable[Mark], others: Iterable[Mark]) -> list[bool]:
     cover = covered(others)
-    return [bool(places(cover, mark.span)) for mark in marks]
+    return [touches(mark, cover) for mark in marks]
+
+
+def touches(mark: Mark, cover: Sequence[Span]) -> bool:
+    return any(places(cover, piece) for piece in mark.pieces)
 
 
 def covered(marks: Iterable[Mark]) -> list[Span]:
-    """The stretches that marks cover, in order and apart. The marks are in order."""
+    """The stretches that marks cover, in order and apart."""
     stretches: list[Span] = []
-    for (start, end), *_ in marks:
+    for start, end in sorted(piece for mark in marks for piece in mark.pieces):
         if stretches and start < stretches[-1].end:
             stretches[-1] = Span(stretches[-1].start, max(end, stretches[-1].end))
         else:
