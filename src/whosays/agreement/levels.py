@@ -30,7 +30,7 @@ def kinds_at(panel: Panel, level: str, given: Sequence[str]) -> list[str]:
     usual = panel.usual_kinds()
     if SUBJECTIVE in usual or not usual:
         return [SUBJECTIVE] if level == "word" else []
-    return usual
+    return [kind for kind in usual if not panel.lacking(kind)] or usual
 
 
 def _labels(panel: Panel, given: list[str]) -> list[str]:
@@ -73,4 +73,6 @@ def notes_on(panel: Panel, level: str, kinds: Sequence[str]) -> list[str]:
             lacking = panel.lacking(kind)
         if lacking:
             notes.append(f"There is no {kind!r} in {', '.join(lacking)}.")
+    if level in ("span", "sentence", "word") and notes and panel.speaks_two_schemes():
+        notes.append("To count two layers' names as one kind, join them: --kind on,Cue.")
     return notes

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
+from itertools import combinations
 from typing import NamedTuple
 
 from whosays.agreement.marks import GROUPS, ON, SUBJECTIVE, Marking, kinds_in, marking
@@ -12,7 +13,7 @@ from whosays.agreement.reports import Part, Report
 from whosays.core.analysis import EXPRESSIVE
 from whosays.core.document import Document
 from whosays.core.errors import InputError
-from whosays.core.progress import watched
+from whosays.core.progress import silent, watched
 from whosays.core.scheme import FLAME_ELEMENT, MANUAL
 from whosays.core.scope import Scope, as_list
 from whosays.core.span import Span, places
@@ -26,6 +27,7 @@ from whosays.store.layers import get_layer, has_layer, layer_sizes
 from whosays.store.selection import spread_over_time
 
 MODEL = "model"
+_WORTH_WATCHING = 200  # documents
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,10 @@ class Panel:
         """The layers that have no mark of this kind."""
         return [layer for layer, own in self._kinds.items() if own.isdisjoint(kinds_in(kind))]
 
+    def speaks_two_schemes(self) -> bool:
+        """Whether two layers both mark something, and have no kind in common."""
+        return any(a.isdisjoint(b) for a, b in combinations(filter(None, self._kinds.values()), 2))
+
     def checked(self, kinds: Sequence[str]) -> list[str]:
         present = set().union(*self._kinds.values())
         known = {*present, *GROUPS, *GROUPS[SUBJECTIVE], *GROUPS[ON]}
@@ -143,5 +149,6 @@ def convene(
         kept = ((layer, get_layer(database, document.id, layer)) for layer in covering[document.id])
         return Page(document, {layer: marking(document, layer, own or []) for layer, own in kept})
 
-    documents = watched(get_documents(database, chosen), "Reading", len(chosen), room.progress)
+    progress = room.progress if len(chosen) > _WORTH_WATCHING else silent
+    documents = watched(get_documents(database, chosen), "Reading", len(chosen), progress)
     return Panel(room, layers, list(map(page, documents)), notes)

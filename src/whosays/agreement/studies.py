@@ -9,10 +9,10 @@ from whosays.agreement.mix import Mix, mixes
 from whosays.agreement.panel import MODEL, Page, Panel, convene, layers_called
 from whosays.agreement.reports import Report
 from whosays.agreement.vocabulary import TypeVariety, Uniqueness, type_variety, uniqueness
-from whosays.core.document import Document
+from whosays.answers.facets import document_values
 from whosays.core.errors import InputError
 from whosays.core.scheme import DOCUMENT_LABELS, MANUAL
-from whosays.core.scope import Scope, as_list
+from whosays.core.scope import UNKNOWN, Scope, as_list
 from whosays.extract.syntax import Parser
 from whosays.sources.reading_room import ReadingRoom
 from whosays.store.layers import layer_sizes
@@ -78,7 +78,7 @@ class Studies:
 
         def kinds(page: Page) -> list[str]:
             if by not in DOCUMENT_LABELS:
-                return _values(page.document, by)
+                return [value for value in document_values(page.document, by) if value != UNKNOWN]
             label = page.markings[judge].labels.get(by)
             return [] if label is None else [by if label == "true" else f"not {by}"]
 
@@ -106,15 +106,3 @@ class Studies:
     def _convened(self, names: Sequence[str], scope: Scope, depth: int | None) -> Panel:
         layers = layers_called(self.room, as_list(names) or [self._usual_layer()])
         return convene(self.room, layers, scope, len(layers), depth)
-
-
-def _values(document: Document, field: str) -> list[str]:
-    date = document.date or ""
-    derived = {
-        "outlet-country": document.country,
-        "year": date[:4],
-        "month": date[:7] if len(date) >= 7 else None,
-    }
-    value = (document.to_dict() | derived).get(field)
-    values = value if isinstance(value, list) else [value]
-    return list(dict.fromkeys(name for v in values if v is not None and (name := str(v).strip())))

@@ -46,7 +46,7 @@ def show_rest(total: int, show: int | None) -> None:
 
 
 def _estimate(estimate: "Estimate") -> str:
-    bounds = " ({:z.2f} to {:z.2f})".format(*estimate.interval) if estimate.interval else ""
+    bounds = " ({:z.2f}, {:z.2f})".format(*estimate.interval) if estimate.interval else ""
     return figure(estimate.value) + bounds
 
 
@@ -116,8 +116,8 @@ def show_summary(results: Mapping[str, "Comparison"]) -> None:
         )
         for name, found in results.items()
     ]
-    table(["", "items", "Cohen", "pooled", "Fleiss's kappa", "Krippendorff's alpha"], rows)
-    show_notes(["Cohen's and the pooled kappa are means over pairs. Intervals are 95%."])
+    table(["", "items", "Cohen", "pooled", "Fleiss", "Krippendorff"], rows)
+    show_notes(["Three kappas, the first two as means over pairs, and alpha. Intervals are 95%."])
 
 
 def show_pairs(found: "Comparison", title: str) -> None:
