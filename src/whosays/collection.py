@@ -1,7 +1,6 @@
 """The public API. It ties the other packages together, and computes nothing."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
@@ -18,7 +17,7 @@ from whosays.answers.request import Request
 from whosays.answers.reranker import DEFAULT_RERANKER
 from whosays.answers.stance_model import StanceModel
 from whosays.core.analysis import Analysis
-from whosays.core.document import Document, Entry
+from whosays.core.document import Document
 from whosays.core.errors import CollectionError
 from whosays.core.extras import needing
 from whosays.core.progress import Progress, in_parallel, silent
@@ -28,16 +27,17 @@ from whosays.exchange.intake import Intake
 from whosays.extract import lazy
 from whosays.extract.analyzer import Analyzer
 from whosays.extract.syntax import DEFAULT_MODEL, Parser
-from whosays.readers.records import check_text, to_document
+from whosays.readers.columns import Choices
+from whosays.readers.records import check_text, to_entries
 from whosays.review.audit import Audit
 from whosays.review.briefs import Briefs
 from whosays.sources.editing import SourceEditor
 from whosays.sources.listing import SourceList, heard_in
 from whosays.sources.reading_room import ReadingRoom
+from whosays.store import adding, layers, selection
 from whosays.store import documents as stored
-from whosays.store import layers, selection
+from whosays.store.adding import Added
 from whosays.store.database import Database
-from whosays.store.documents import Added
 from whosays.store.full_text import document_count
 from whosays.store.overview import Overview, overview, revision
 from whosays.summaries import requests
@@ -127,21 +127,28 @@ class Collection:
     def _asker(self) -> Asker:
         return Asker(self._room, _stance_model(self._model), self._reranker)
 
-    def add(self, *paths: PathLike) -> Added:
-        """Files, folders or MPQA databases: all of them, or on any error none."""
-        intake = Intake(paths)
-        added = self._add(intake)
-        return replace(added, skipped=intake.skipped, notes=added.notes + intake.oddities)
+    def add(
+        self,
+        *paths: PathLike,
+        columns: Mapping[str, str] | None = None,
+        date_order: str | None = None,
+    ) -> Added:
+        """A bad file is in the report's `failures`. It is an error only if nothing was read."""
+        intake = Intake(paths, Choices(columns or {}, date_order))
+        return adding.add_intake(self.path, lambda: self._database, intake)
 
-    def add_records(self, records: Iterable[Mapping[str, Any]]) -> Added:
-        """The same for dictionaries with the fields of a JSON Lines record."""
-        places = ((record, f"record {number}") for number, record in enumerate(records, 1))
-        return self._add(Entry(to_document(record, place), place) for record, place in places)
-
-    def _add(self, entries: Iterable[Entry]) -> Added:
+    def add_records(
+        self,
+        records: Iterable[Mapping[str, Any]],
+        *,
+        columns: Mapping[str, str] | None = None,
+        date_order: str | None = None,
+    ) -> Added:
+        """Dictionaries with the fields of a table's row: all of them, or on any error none."""
+        entries = to_entries(records, Choices(columns or {}, date_order))
         if self.path.exists():
-            return stored.add_entries(self._database, entries)
-        return stored.start_collection(self.path, entries)
+            return adding.add_entries(self._database, entries)
+        return adding.start_collection(self.path, entries)
 
     def documents(self, scope: Scope = _EVERYTHING) -> Iterator[Document]:
         return stored.get_documents(self._database, selection.in_scope(self._database, scope))

@@ -1,6 +1,8 @@
-"""`add`."""
+"""`add`, and what it shares with `analyze`: the options for tables, and the list of skips."""
 
-from pathlib import Path
+from collections import Counter, defaultdict
+from functools import wraps
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -8,28 +10,98 @@ import whosays
 from whosays.cli import options
 from whosays.cli.terminal import counted, print_json, say, warn
 
-_SKIPS_NAMED = 10
+if TYPE_CHECKING:
+    from whosays.readers.findings import Skip
+    from whosays.store.adding import Added
+
+_PLACES_NAMED, _REASONS_NAMED = 3, 50
+
+
+def table_options(command: options.Command) -> options.Command:
+    """Passes the command `columns` and `date_order`."""
+
+    @click.option("--text-column", metavar="NAME", help="A table's column with the articles.")
+    @click.option(
+        "--column",
+        multiple=True,
+        metavar="FIELD=NAME",
+        help="The column for id, title, date, outlet, author, country or url.",
+    )
+    @click.option(
+        "--date-order",
+        type=click.Choice(["dmy", "mdy"], case_sensitive=False),
+        help="Whether 03/04/2002 has its day or its month first.",
+    )
+    @wraps(command)
+    def with_columns(text_column: str | None, column: list[str], **others: Any) -> None:
+        columns = {"text": text_column} if text_column else {}
+        for pair in column:
+            field, equals, name = pair.partition("=")
+            if not equals:
+                raise click.UsageError(f"--column takes FIELD=NAME, and {pair!r} has no '='.")
+            columns[field.strip().lower()] = name.strip()
+        command(columns=columns, **others)
+
+    return with_columns
+
+
+def warn_of(skips: "list[Skip]", notes: Counter[str]) -> None:
+    """One line a reason, with the failures last, where they are seen."""
+    for note, number in notes.items():
+        warn(f"{note[0].upper()}{note[1:]}: {number:,}")
+    for failed, start in ((False, "Skipped"), (True, "whosays:")):
+        places = defaultdict(list)
+        for skip in skips:
+            if skip.failed == failed:
+                places[skip.reason].append(skip.place)
+        for reason, named in list(places.items())[:_REASONS_NAMED]:
+            more = f" and {len(named) - _PLACES_NAMED:,} more" if named[_PLACES_NAMED:] else ""
+            warn(f"{start} {'; '.join(named[:_PLACES_NAMED])}{more}: {reason}")
+        if rest := sum(map(len, list(places.values())[_REASONS_NAMED:])):
+            warn(f"{start} {rest:,} more, for other reasons; `add --json` lists them all")
 
 
 @click.command()
-@click.argument("paths", nargs=-1, required=True, type=Path)
+@click.argument("paths", nargs=-1, required=True, metavar="PATH... | -")
+@table_options
 @options.collection
 @options.as_json
-def add(collection: "whosays.Collection", paths: list[Path], as_json: bool) -> None:
-    """Add text files, JSON Lines, folders or an MPQA database."""
-    report = collection.add(*paths)
-    for path in report.skipped[:_SKIPS_NAMED]:
-        warn(f"Skipped {path}: neither plain text nor JSON Lines.")
-    if len(report.skipped) > _SKIPS_NAMED:
-        warn(f"Skipped {len(report.skipped) - _SKIPS_NAMED:,} more; --json lists them all.")
-    for note, number in report.notes.items():
-        warn(f"{note.capitalize()}: {number:,}")
+def add(
+    collection: "whosays.Collection",
+    paths: list[str],
+    columns: dict[str, str],
+    date_order: str | None,
+    as_json: bool,
+) -> None:
+    """Add database exports, pages, documents, tables, mail, or folders and archives of them."""
+    from whosays.store.adding import NothingRead
+
+    try:
+        report = collection.add(*paths, columns=columns, date_order=date_order)
+    except NothingRead as error:
+        report = error.report
+    warn_of(report.skips, report.notes)
     if as_json:
         print_json(report.to_dict())
-        return
-    layers = f" and {counted(report.layers, 'annotation layer')}" if report.layers else ""
-    say(
-        f"Added {counted(report.added, 'document')}{layers}; "
-        f"{report.already_there:,} already there, "
-        f"{counted(len(report.skipped), 'file')} skipped."
-    )
+    else:
+        _show(report)
+    if report.failures:
+        click.get_current_context().exit(1)
+
+
+def _show(report: "Added") -> None:
+    records = sum(skip.is_record for skip in report.skips)
+    parts = [
+        f"Found {counted(report.found, 'document')}: {report.added:,} added, "
+        f"{report.already_there:,} already there, {records:,} skipped."
+    ]
+    if report.layers:
+        parts.append(f"Added {counted(report.layers, 'annotation layer')}.")
+    failed = sum(not skip.is_record for skip in report.failures)
+    if passed := len(report.skips) - records - failed:
+        parts.append(f"Skipped {counted(passed, 'other file')}.")
+    if failed:
+        parts.append(f"{counted(failed, 'file')} failed.")
+    if report.not_english:
+        parts.append(f"Not in English, and so left out of answers: {report.not_english:,}.")
+    say(" ".join(parts))

@@ -1,53 +1,66 @@
 """`analyze`."""
 
-import sys
 from collections import defaultdict, deque
 from collections.abc import Iterator
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 import whosays
 from whosays.cli import options
-from whosays.cli.terminal import STYLES, heading, one_line, print_json, say, warn
+from whosays.cli.add import table_options, warn_of
+from whosays.cli.terminal import STYLES, heading, one_line, print_json, say
 from whosays.core.analysis import DIRECT, EXPRESSIVE, OBJECTIVE, Analysis, Frame
 from whosays.core.document import Document
 from whosays.core.span import places
+
+if TYPE_CHECKING:
+    from whosays.exchange.intake import Intake
 
 _KINDS = {DIRECT: "opinion", OBJECTIVE: "speech", EXPRESSIVE: "wording"}
 
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True, metavar="FILE... | -")
+@table_options
 @options.model
 @options.as_json
-def analyze(paths: list[str], model: str | None, as_json: bool) -> None:
+def analyze(
+    paths: list[str],
+    columns: dict[str, str],
+    date_order: str | None,
+    model: str | None,
+    as_json: bool,
+) -> None:
     """Show who thinks what in these texts. Needs no collection."""
+    from whosays.exchange.intake import Intake
+    from whosays.readers.columns import Choices
+
+    intake = Intake(paths, Choices(columns, date_order))
     titles: deque[str] = deque()
 
     def titled(document: Document) -> Document:
         titles.append(document.title or document.metadata.get("file") or document.id)
         return document
 
-    for analysis in whosays.analyze_documents(map(titled, _documents(paths)), model=model):
+    for analysis in whosays.analyze_documents(map(titled, _documents(intake)), model=model):
         title = titles.popleft()
         if as_json:
             print_json(analysis.to_dict())
         else:
             _show(analysis, str(title))
+    warn_of(intake.skips, intake.notes)
+    if any(skip.failed for skip in intake.skips):
+        click.get_current_context().exit(1)
 
 
-def _documents(paths: list[str]) -> Iterator[Document]:
-    from whosays.exchange.intake import Intake
-    from whosays.readers.paths import read_piped
+def _documents(intake: "Intake") -> Iterator[Document]:
+    from whosays.readers.language import is_english
 
-    for path in paths:
-        intake = Intake([Path(path)])
-        yield from (
-            entry.document for entry in (read_piped(sys.stdin.buffer) if path == "-" else intake)
-        )
-        for skipped in intake.skipped:
-            warn(f"Skipped {skipped}: neither plain text nor JSON Lines.")
+    for entry in intake:
+        if not is_english(entry.document):
+            intake.notes["documents not in English, whose analysis is not to be trusted"] += 1
+        yield entry.document
 
 
 def _show(analysis: Analysis, title: str) -> None:

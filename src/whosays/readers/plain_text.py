@@ -1,12 +1,17 @@
-"""One document a file."""
+"""A text file: one document, stored exactly, or else a database export."""
 
 from collections.abc import Iterator
-from pathlib import PurePath
+from contextlib import suppress
 from typing import IO
 
-from whosays.core.document import LONGEST_TEXT, Entry
-from whosays.readers.decoding import encoding_of
-from whosays.readers.records import to_document, too_long
+from whosays.core.document import LONGEST_TEXT
+from whosays.core.errors import InputError
+from whosays.readers.decoding import encoding_of, lines
+from whosays.readers.findings import EarlierReading, Finding
+from whosays.readers.limits import too_long
+from whosays.readers.prose import export_or_opening
+from whosays.readers.records import content_id, to_entry
+from whosays.readers.source import Source
 
 _LARGEST = 4 * LONGEST_TEXT
 
@@ -19,7 +24,21 @@ def decoded(stream: IO[bytes], origin: str) -> str:
     return content.decode(encoding_of(content, origin))
 
 
-def read_plain_text(stream: IO[bytes], origin: str) -> Iterator[Entry]:
-    name = PurePath(origin).name.encode(errors="replace").decode()
-    record = {"text": decoded(stream, origin), "file": name}
-    yield Entry(to_document(record, f"{origin}, line 1"), origin)
+def whole_text(source: Source) -> str:
+    with source.open() as stream:
+        return decoded(stream, source.origin)
+
+
+def read(source: Source) -> Iterator[Finding]:
+    found = export_or_opening((line.rstrip("\n") for line in lines(source)), source.origin)
+    if not isinstance(found, list):
+        return found
+    record = {"text": whole_text(source), "file": source.name}
+    return iter([to_entry(record, f"{source.origin}, line 1")])
+
+
+def as_plain_text(source: Source) -> tuple[EarlierReading, ...]:
+    """For Markdown and mail, which an older collection holds with all their markup."""
+    with suppress(InputError, UnicodeError):
+        return (EarlierReading(content_id({}, whole_text(source)), {}),)
+    return ()

@@ -1,0 +1,93 @@
+"""CSV and TSV."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from whosays.core.errors import InputError
+from whosays.readers.decoding import lines
+from whosays.readers.findings import Finding
+from whosays.readers.limits import LONGEST_RECORD, too_long
+from whosays.readers.source import Source
+from whosays.readers.tables import HEADER_WITHIN, Row, header_among, read_records, under_header
+
+_DELIMITERS = ",;\t|"
+Dialect = dict[str, Any]
+
+
+def read(source: Source) -> Iterator[Finding]:
+    csv.field_size_limit(max(csv.field_size_limit(), LONGEST_RECORD))
+    dialect = _dialect(source)
+    origin, choices = source.origin, source.choices
+    return read_records(
+        lambda: under_header(_rows(source, dialect), origin, choices), origin, choices
+    )
+
+
+def is_table(source: Source) -> bool:
+    """For a .txt file or standard input: whether it opens with a header that names a text."""
+    for delimiter in _DELIMITERS:
+        for row in _top(source.opening.splitlines()[:6], delimiter):
+            known = source.choices.matched(row)
+            is_sure = len(known) > 1 or delimiter == "\t" or "text" in source.choices.columns
+            if "text" in known and is_sure and all(len(cell.split()) < 5 for cell in row):
+                return True
+    return False
+
+
+def _top(first_lines: Iterable[str], delimiter: str) -> list[list[str]]:
+    rows: list[list[str]] = []
+    with suppress(csv.Error):
+        filled = filter(any, csv.reader(first_lines, delimiter=delimiter))
+        rows.extend(islice(filled, HEADER_WITHIN))
+    return rows
+
+
+def _dialect(source: Source) -> Dialect:
+    """The header tells the delimiter, since prose in the cells is full of all of them."""
+    first_lines: list[str] = []
+    with suppress(InputError):  # the reading itself comes to this fault, and reports it
+        size = 0
+        for line in lines(source, ""):
+            first_lines.append(line)
+            if (size := size + len(line)) > 1 << 18:
+                break
+    tops = {delimiter: _top(first_lines, delimiter) for delimiter in _DELIMITERS}
+
+    def fit(delimiter: str) -> tuple[float, int]:
+        rows = tops[delimiter]
+        likeness, index = header_among(rows, source.choices)
+        return likeness, sum(len(row) == len(rows[index]) for row in rows[index:])
+
+    delimiter = max(_DELIMITERS, key=fit)
+    rows = tops[delimiter][header_among(tops[delimiter], source.choices)[1] :][:2]
+    is_padded = all(cell[:1] in ("", " ") for row in rows for cell in row[1:])
+    usual = {"delimiter": delimiter, "skipinitialspace": is_padded and len(rows and rows[0]) > 1}
+    # Many programs write TSV with no quoting, and databases write \" for a quotation mark.
+    other = {"quoting": csv.QUOTE_NONE} if delimiter == "\t" else {"escapechar": "\\"}
+    return next((d for d in (usual, usual | other) if _is_well_formed(source, d)), usual)
+
+
+def _is_well_formed(source: Source, dialect: Dialect) -> bool:
+    try:
+        return all(True for _ in _rows(source, dialect))
+    except InputError:
+        return False
+
+
+def _rows(source: Source, dialect: Dialect) -> Iterator[Row]:
+    reader, start = csv.reader(lines(source, ""), strict=True, **dialect), 1
+    try:
+        for cells in reader:
+            yield f"{source.origin}, line {start}", cells
+            start = reader.line_num + 1
+    except csv.Error as error:
+        place = f"{source.origin}, line {start}"
+        if "limit" in str(error):
+            raise too_long(place) from None
+        raise InputError(
+            f"{place}: a quotation mark in this row is not closed or not doubled, so the rows "
+            "after it cannot be told apart; mend the row"
+        ) from None

@@ -1,0 +1,62 @@
+"""What a reader gives: documents, and an account of all that did not become one."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from whosays.core.document import Entry
+from whosays.core.errors import InputError
+
+
+@dataclass(frozen=True)
+class Skip:
+    """A record or file that was left out. It `failed` if it may hold text that a user wants."""
+
+    place: str
+    reason: str
+    failed: bool = False
+    is_record: bool = True
+
+    @classmethod
+    def of(
+        cls, error: InputError, origin: str, failed: bool = True, is_record: bool = True
+    ) -> Self:
+        """From a message that starts with its place, as all the readers' messages do."""
+        parts = re.fullmatch(rf"(?s)({re.escape(origin)}.*?|.+?): (.*)", str(error))
+        place, reason = parts.groups() if parts else (origin, str(error))
+        return cls(place, reason, failed, is_record)
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.reason}"
+
+
+class Note(NamedTuple):
+    """Something to know about documents that were read, worded to stand before a count."""
+
+    text: str
+    number: int = 1
+
+
+class EarlierReading(NamedTuple):
+    """The id that a record got when less was understood of it, and the metadata that left."""
+
+    id: str
+    marks: dict[str, object]
+
+
+@dataclass(frozen=True)
+class Reread(Entry):
+    """An entry that a collection may already hold under another id."""
+
+    earlier: tuple[EarlierReading, ...] = ()
+
+
+class NoText(InputError):
+    """A record with nothing to read in it."""
+
+
+class OtherFormat(InputError):
+    """A file of a kind that holds no articles. In a folder, that is no failure."""
+
+
+Finding = Entry | Skip | Note

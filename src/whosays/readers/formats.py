@@ -1,0 +1,97 @@
+"""Tells a file's format from its first bytes and its ending."""
+
+import re
+import zipfile
+from collections.abc import Iterator
+from importlib import import_module
+
+from whosays.readers.delimited import is_table
+from whosays.readers.findings import Finding, OtherFormat
+from whosays.readers.source import Source
+
+FORMATS = (
+    "text, Markdown, DOCX, RTF, PDF, web pages, WARC, feeds, mail, CSV, Excel, Parquet and JSON, "
+    "also in zip, tar or gzip"
+)
+# A format is the name of the module that reads it, except for these.
+ZIP, TAR = "zip", "tar"
+_ENDINGS = {
+    "json_values": ".jsonl .ndjson .json",
+    "delimited": ".csv .tsv .tab",
+    "spreadsheets": ".xlsx .xlsm .xls .ods",
+    "parquet": ".parquet .pq",
+    "markdown": ".md .markdown",
+    "word": ".docx",
+    "rich_text": ".rtf",
+    "pdf": ".pdf",
+    "web_pages": ".html .htm .xhtml .shtml .mht .mhtml",
+    "warc": ".warc .wet",
+    "feeds": ".rss .atom",
+    "mail": ".mbox .mbx .eml",
+    ZIP: ".zip",
+    TAR: ".tar .tgz",
+}
+_BY_ENDING = {ending: name for name, endings in _ENDINGS.items() for ending in endings.split()}
+_TEXT_ENDINGS = ("", ".txt", ".text")
+# Files with these endings are taken only if their content is of a known format.
+_VAGUE_ENDINGS = (".xml", ".rdf", ".doc", ".php", ".asp", ".aspx", ".jsp", ".cfm", ".news")
+_SIGNATURES = {b"%PDF-": "pdf", b"{\\rtf": "rich_text", b"PAR1": "parquet", b"WARC/": "warc"}
+_PROLOG = r"(?:<\?[^>]*>\s*|<!--(?:(?!-->).)*-->\s*)*+"
+_OPENINGS = {
+    "feeds": re.compile(rf"(?s){_PROLOG}<(?:!DOCTYPE )?(?:rss|(?:\w+:)?feed|rdf:RDF)\b"),
+    "web_pages": re.compile(rf"(?si){_PROLOG}<(?:!doctype html|html|head|body)\b"),
+    "json_values": re.compile(r'(?:\[\s*)?\{\s*"'),
+}
+MBOX_LINE = r"From (?:-?\d+|\S.{0,200} \d\d?:\d\d.{0,20} \d{4}.{0,10})\s*$"
+_HEADERS = re.compile(r"(?:[!-9;-~]+:.*\n(?:[ \t]+\S.*\n)*+)++\r?\n")
+_MAIL_ONLY = re.compile(
+    r"(?im)^(?:Message-ID|Newsgroups|Received|MIME-Version|Lines):|^From:.*\w@\w"
+)
+
+
+def format_of(source: Source) -> str:
+    ending, is_maildir = source.ending, ":2," in source.name
+    if ending in (*_BY_ENDING, *_TEXT_ENDINGS, *_VAGUE_ENDINGS) or is_maildir:
+        found = _by_signature(source) or _BY_ENDING.get(ending) or _by_opening(source)
+        if found or ending in _TEXT_ENDINGS:
+            return found or ("delimited" if is_table(source) else "plain_text")
+    elif _is_named_after_a_host(source) and (found := _by_opening(source)) == "mail":
+        return found
+    if ending == ".xml":
+        raise OtherFormat(f"{source.origin}: this XML is neither a feed nor a GATE document")
+    remedy = "save it as .docx" if ending in (".doc", ".odt") else f"whosays takes {FORMATS}"
+    raise OtherFormat(f"{source.origin}: cannot read {ending} files; {remedy}")
+
+
+def read_as(name: str, source: Source) -> Iterator[Finding]:
+    """Imports a format's library only when a file needs it."""
+    findings: Iterator[Finding] = import_module(f"whosays.readers.{name}").read(source)
+    return findings
+
+
+def _is_named_after_a_host(source: Source) -> bool:
+    """As mail is in a Maildir's new/, and a Usenet group's archive."""
+    return source.name.count(".") > 1
+
+
+def _by_signature(source: Source) -> str | None:
+    head = source.head
+    if head[257:263] in (b"ustar\0", b"ustar "):
+        return TAR
+    if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        if source.is_gzipped or source.ending in _BY_ENDING:
+            return _BY_ENDING.get(source.ending, ZIP)
+        with zipfile.ZipFile(source.path) as package:
+            parts = {"word/document.xml": "word", "xl/workbook.xml": "spreadsheets"}
+            return next((parts[name] for name in package.namelist() if name in parts), ZIP)
+    return next((name for start, name in _SIGNATURES.items() if head.startswith(start)), None)
+
+
+def _by_opening(source: Source) -> str | None:
+    opening = source.opening
+    headers = _HEADERS.match(opening)
+    if re.match(f"(?m){MBOX_LINE}", opening) or (
+        headers and re.search(r"(?im)^From:", headers[0]) and _MAIL_ONLY.search(headers[0])
+    ):
+        return "mail"
+    return next((name for name, start in _OPENINGS.items() if start.match(opening)), None)

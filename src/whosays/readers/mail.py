@@ -1,0 +1,114 @@
+"""Mail and Usenet: an mbox, or one message. Only the sender's own words are kept."""
+
+import email
+import email.errors
+import email.policy
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from email.header import decode_header, make_header
+from email.message import EmailMessage
+from email.utils import parseaddr, parsedate_to_datetime
+from functools import partial
+
+from whosays.core.document import Entry
+from whosays.core.errors import InputError
+from whosays.readers.decoding import encoding_of
+from whosays.readers.findings import Finding, Note, Reread, Skip
+from whosays.readers.formats import MBOX_LINE
+from whosays.readers.html_blocks import html_blocks
+from whosays.readers.limits import LARGEST_PAGE, check_size
+from whosays.readers.plain_text import as_plain_text
+from whosays.readers.quoted_replies import own_words
+from whosays.readers.records import to_finding
+from whosays.readers.source import Source
+
+_SEPARATOR = re.compile(MBOX_LINE.encode())
+_SIGNATURE = re.compile(r"\n-- ?\n(?:.*\n?){0,10}\Z")
+_KEPT = {"To": "to", "Newsgroups": "newsgroups", "In-Reply-To": "in_reply_to"}
+
+
+def read(source: Source) -> Iterator[Finding]:
+    is_mbox = source.opening.startswith("From ")
+    messages = _split(source) if is_mbox else [source.content(LARGEST_PAGE, "a message")]
+    for number, content in enumerate(messages, 1):
+        place = f"{source.origin}, message {number}" if is_mbox else source.origin
+        try:
+            check_size(len(content), LARGEST_PAGE, place, "a message")
+            for found in _message(content.removeprefix(b"\xef\xbb\xbf").lstrip(), place):
+                if isinstance(found, Entry) and not is_mbox:
+                    found = Reread(found.document, place, {}, as_plain_text(source))
+                yield found
+        except InputError as error:
+            yield Skip.of(error, place)
+        except (ValueError, LookupError, AttributeError, TypeError, RecursionError):
+            yield Skip(place, "its headers or parts are damaged; save it again", failed=True)
+
+
+def _split(source: Source) -> Iterator[bytes]:
+    message = bytearray()
+    with source.open() as stream:
+        for line in iter(partial(stream.readline, 1 << 20), b""):
+            if _SEPARATOR.match(line.removeprefix(b"\xef\xbb\xbf")):
+                if message.strip():
+                    yield bytes(message)
+                message.clear()
+            elif len(message) <= LARGEST_PAGE:
+                message += line.removeprefix(b">") if line.startswith(b">From ") else line
+    if message.strip():
+        yield bytes(message)
+
+
+def _message(content: bytes, place: str) -> Iterator[Finding]:
+    message = email.message_from_bytes(content, EmailMessage, policy=email.policy.default)
+    whole = _body(message, place).replace("\r\n", "\n").strip()
+    text = own_words(whole)
+    if not text:
+        yield Skip(place, "only quotes or forwards others" if whole else "the message has no text")
+        return
+    if text != whole:
+        yield Note("messages whose quoted replies were left out")
+    if attached := sum(1 for part in message.walk() if part.get_filename()):
+        yield Note("attachments, which were not read", attached)
+    headers = {name.title(): _readable(value, place) for name, value in message.raw_items()}
+    name, address = parseaddr(headers.get("From", ""))
+    date = headers.get("Date")
+    with suppress(ValueError):
+        date = date and parsedate_to_datetime(date).date().isoformat()
+    record = {
+        "id": headers.get("Message-Id", "").strip("<> "),
+        "text": _SIGNATURE.sub("", text).strip(),
+        "title": headers.get("Subject"),
+        "date": date,
+        "outlet": headers.get("Newsgroups", "").partition(",")[0]
+        or headers.get("List-Id", "").rpartition("<")[2].strip(">"),
+        "author": name or address,
+        **{field: headers[header] for header, field in _KEPT.items() if header in headers},
+    }
+    yield to_finding(record, place)
+
+
+def _body(message: EmailMessage, place: str) -> str:
+    part = message.get_body(("plain", "html"))
+    content = part and part.get_payload(decode=True)
+    if not part or not isinstance(content, bytes):
+        return ""
+    text = None
+    with suppress(LookupError, UnicodeError):  # the charset may be absent, unknown or untrue
+        text = content.decode(part.get_content_charset("ascii"))
+    text = text or content.decode(encoding_of(content, place))
+    if part.get_content_subtype() == "plain":
+        return text
+    return "\n\n".join(
+        re.sub("(?m)^", "> ", block.text) if block.is_quoted else block.text
+        for block in html_blocks([text])
+    )
+
+
+def _readable(header: str, place: str) -> str:
+    if not header.isascii():
+        raw = header.encode(errors="surrogateescape")
+        header = raw.decode(encoding_of(raw, place))
+    with suppress(LookupError, ValueError, email.errors.HeaderParseError):
+        header = str(make_header(decode_header(header))) if "=?" in header else header
+    return " ".join(header.split())
