@@ -295,11 +295,13 @@ class Collection:
         scope: Scope = _EVERYTHING,
         *,
         layers: Sequence[str] = (),
+        mpqa_version: str | None = None,
     ) -> "Exported":
         """Writes documents and annotations for other tools. "-" is standard output."""
         from whosays.exports.writing import export
 
-        return export(self._room, format, Path(output), scope, as_list(layers))
+        names = as_list(layers)
+        return export(self._room, self._parser, format, Path(output), scope, names, mpqa_version)
 
     @property
     def agree(self) -> "Agreement":

@@ -1,37 +1,60 @@
 """`export`."""
 
-import json
 from pathlib import Path
 
 import click
 
 import whosays
 from whosays.cli import options
-from whosays.core.errors import InputError
+from whosays.cli.terminal import counted, print_json, warn
 from whosays.core.scope import Scope
+from whosays.exports.formats import FORMATS, MPQA_VERSIONS
 
 
 @click.command()
 @options.collection
 @options.scope()
+@click.option("--format", type=click.Choice(FORMATS), default="jsonl", show_default=True)
 @click.option(
-    "--format", "_format", type=click.Choice(["jsonl"]), default="jsonl", show_default=True
+    "--output",
+    type=Path,
+    default="-",
+    metavar="PATH",
+    help="A file, or for mpqa, gate and brat a new folder. By default, standard output.",
 )
 @click.option(
-    "--output", type=Path, default="-", metavar="PATH", help="A file; by default, standard output."
+    "--layer",
+    "layers",
+    multiple=True,
+    metavar="NAME",
+    help="Only this layer; repeat it for more. 'model' is the model's, 'manual' a corpus's.",
 )
-def export(collection: "whosays.Collection", scope: Scope, _format: str, output: Path) -> None:
-    """Write the documents out again, one JSON object a line."""
-    documents = collection.documents(scope)
-    if output.exists() and output.samefile(collection.path):
-        raise InputError(f"{output} is the collection itself; name another file")
-    if output.is_dir():
-        raise InputError(f"{output} is a folder; name a file")
-    try:
-        with click.open_file(output, "wb", atomic=output.is_file()) as file:
-            for document in documents:
-                file.write(json.dumps(document.to_dict(), ensure_ascii=False).encode() + b"\n")
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise InputError(f"cannot write {output}: {error.strerror}; name another file") from error
+@click.option(
+    "--mpqa-version",
+    type=click.Choice(MPQA_VERSIONS),
+    help="Put the layers into this version's terms. By default, each keeps its own.",
+)
+@options.model
+@options.spacy_model
+@options.as_json
+def export(
+    collection: "whosays.Collection",
+    scope: Scope,
+    format: str,
+    output: Path,
+    layers: list[str],
+    mpqa_version: str | None,
+    as_json: bool,
+) -> None:
+    """Write documents and their annotations for other tools."""
+    is_printed = str(output) == "-"
+    if as_json and is_printed:
+        raise click.UsageError("--json reports on an export that is saved; give --output too.")
+    report = collection.export(format, output, scope, layers=layers, mpqa_version=mpqa_version)
+    for note, number in report.notes.items():
+        warn(f"{note[0].upper()}{note[1:]}: {number:,}")
+    if as_json:
+        print_json(report.to_dict())
+    elif not is_printed:
+        names = f", with {', '.join(report.layers)}" if report.layers else ""
+        warn(f"Wrote {counted(report.documents, 'document')} to {output}{names}.")

@@ -9,7 +9,7 @@ from whosays.core.document import Entry
 from whosays.core.errors import InputError
 from whosays.exchange.brat import parse_brat
 from whosays.exchange.files import document_in, parse_fields, text_of
-from whosays.exchange.names import imported_name
+from whosays.exchange.names import folder_name, imported_name
 
 FIELDS = ".meta"  # beside the text: the document's id and fields, as JSON
 LAYER_FILE = "layer.conf"  # names the layer of the .ann files in its folder
@@ -47,7 +47,7 @@ def _layer(file: Path, text: Path) -> str:
     """After the annotator in NAME_ANNOTATOR.ann, or else after the folder."""
     annotator, setting = file.stem[len(text.stem) + 1 :], file.with_name(LAYER_FILE)
     named = text_of(setting).strip() if setting.is_file() else ""
-    return imported_name(annotator or named or file.parent.name)
+    return imported_name(annotator or named or folder_name(file.parent))
 
 
 def _text_for(file: Path) -> Path | None:

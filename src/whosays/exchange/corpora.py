@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from whosays.core.document import Entry
+from whosays.exchange.brackets_files import is_brackets, read_brackets
 from whosays.exchange.brat_folders import annotation_files, is_brat_companion, read_brat
-from whosays.exchange.mpqa import flaws
+from whosays.exchange.flaws import flaws
+from whosays.exchange.gate import is_gate, read_gate
+from whosays.exchange.gate_schemas import SCHEMA_FOLDER
 from whosays.exchange.mpqa_database import is_database, read_database
 
 
@@ -15,13 +18,15 @@ def corpus_at(path: Path) -> Iterator[Entry] | None:
     if not path.is_file():
         return read_database(path) if is_database(path) else None
     if path.suffix == ".txt" and (files := annotation_files(path)):
-        return iter([read_brat(path, files)])
-    return None
+        return map(read_brat, [path], [files])
+    if is_gate(path):
+        return map(read_gate, [path])
+    return read_brackets(path) if is_brackets(path) else None
 
 
 def is_companion(path: Path) -> bool:
     """Whether the file is read along with another, and so is neither a document nor skipped."""
-    return is_brat_companion(path)
+    return is_brat_companion(path) or (path.suffix, path.parent.name) == (".xsd", SCHEMA_FOLDER)
 
 
 def oddities(entry: Entry) -> Counter[str]:

@@ -1,11 +1,13 @@
-"""Reads the frames out of MPQA's manual annotations."""
+"""Reads the frames out of annotations in the terms of any version of MPQA."""
 
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from whosays.core.analysis import (
+    AGENT_TYPES,
     ATTITUDES,
     DIRECT,
     EXPRESSIVE,
@@ -16,14 +18,17 @@ from whosays.core.analysis import (
     WRITER,
     Agent,
     Analysis,
+    Element,
     Frame,
     Sentence,
 )
 from whosays.core.document import Annotation, Document
-from whosays.core.scheme import FRAME_KINDS
+from whosays.core.scheme import AGENT, DOCUMENT, ELEMENT, FLAME_ELEMENT, FRAME_KINDS
 from whosays.core.scope import UNKNOWN
-from whosays.core.span import Span, overlapping
+from whosays.core.span import Span, places
+from whosays.exchange.mpqa_terms import in_current_terms, is_set
 
+LIKELY = 0.5  # from this probability on, a document has a label
 _KINDS = dict(zip(FRAME_KINDS, (DIRECT, OBJECTIVE, EXPRESSIVE), strict=True))
 
 
@@ -40,6 +45,7 @@ class MarkedFrame:
 
 
 def marked_frames(annotations: Sequence[Annotation]) -> list[MarkedFrame]:
+    annotations = in_current_terms(annotations)
     by_id = {(a.kind, a.features.get("id", "")): a for a in annotations}
 
     def linked(origins: Sequence[Annotation], kind: str) -> list[Annotation]:
@@ -53,7 +59,7 @@ def marked_frames(annotations: Sequence[Annotation]) -> list[MarkedFrame]:
             annotation,
             [link for link, _ in groupby(annotation.listed("nested-source"))],
             [kind for kind in ATTITUDES if kind in kinds],
-            [target.span for target in linked(attitudes, "target")],
+            [target.span for target in linked([*attitudes, annotation], "target")],
         )
 
     return [frame(annotation) for annotation in annotations if annotation.kind in FRAME_KINDS]
@@ -61,75 +67,124 @@ def marked_frames(annotations: Sequence[Annotation]) -> list[MarkedFrame]:
 
 def marked_mentions(annotations: Sequence[Annotation]) -> list[tuple[Span, set[str]]]:
     """Each agent span, with the ids that it stands for."""
-    agents = (annotation for annotation in annotations if annotation.kind == "agent")
+    agents = (annotation for annotation in annotations if annotation.kind == AGENT)
     return [(a.span, {*a.listed("id"), *a.listed("nested-source")[-1:]}) for a in agents]
 
 
 def is_subjective(sentence: Span, annotations: Sequence[Annotation]) -> bool:
-    """The rule in section 5 of the corpus's README."""
+    """The rule in section 5 of the corpus's README. A subjective element counts too."""
 
     def counts(annotation: Annotation) -> bool:
         intensity = annotation.features.get("intensity")
         if annotation.kind == "direct-subjective":
-            return (
-                intensity not in ("low", "neutral") and "insubstantial" not in annotation.features
-            )
-        return annotation.kind == "expressive-subjectivity" and intensity != "low"
+            return intensity not in ("low", "neutral") and not is_set(annotation, "insubstantial")
+        if annotation.kind == "expressive-subjectivity":
+            return intensity != "low"
+        return annotation.kind in (ELEMENT, FLAME_ELEMENT)
 
-    return any(counts(annotation) for annotation in annotations if sentence.covers(annotation.span))
+    return any(map(counts, in_current_terms([a for a in annotations if sentence.covers(a.span)])))
 
 
 def to_analysis(
     document: Document, annotations: Sequence[Annotation], sentences: Sequence[Span]
 ) -> Analysis:
     """A source that the layer never defines, or leaves out, counts as implicit."""
-    mentions: dict[str, list[Span]] = defaultdict(list)
-    for span, agents in sorted(marked_mentions(annotations), key=lambda pair: pair[0]):
-        for agent in sorted(agents - {"w", IMPLICIT}) if span.words(document.text) else ():
-            mentions[agent].append(span)
-    ids = {"w": WRITER} | {agent: f"a{number}" for number, agent in enumerate(mentions, 1)}
+    agents = _agents(document.text, annotations)
+    ids = {"w": WRITER} | {name: agent.id for name, agent in agents.items()}
 
     def frame(marked: MarkedFrame) -> Frame:
-        span, features = marked.annotation.span, marked.annotation.features
-        later = overlapping(sentences, Span(span.start, len(document.text)))
-        sentence, implicit = (
-            (later or sentences[-1:])[0],
-            "implicit" in features or span.start == span.end,
-        )
+        annotation, span = marked.annotation, marked.annotation.span
+        sentence = sentences[min(places(sentences, span).start, len(sentences) - 1)]
+        implicit = is_set(annotation, "implicit") or span.start == span.end
         chain = [ids.get(link, IMPLICIT) for link in marked.chain or [IMPLICIT]]
-        near = [
-            m for link in marked.chain[-1:] for m in mentions.get(link, []) if m.overlaps(sentence)
-        ]
+        holders = [agents[link] for link in marked.chain[-1:] if link in agents]
+        near = [m for agent in holders for m in agent.mentions if m.overlaps(sentence)]
         return Frame(
-            _KINDS[marked.annotation.kind],
+            _KINDS[annotation.kind],
             sentence if implicit else span,
             (WRITER, *(link for link in chain if link != WRITER)),
-            1.0,
+            _chance(annotation, "confidence", 1.0),
             implicit,
             min(near, key=span.gap, default=None),
             tuple(dict.fromkeys(t for t in marked.targets if t.words(document.text))),
             marked.feature("polarity", POLARITIES),
             marked.feature("intensity", INTENSITIES),
             tuple(marked.attitudes),
-            "insubstantial" in features,
+            is_set(annotation, "insubstantial"),
         )
 
-    def name(spans: list[Span]) -> str:
-        names = [span.words(document.text) for span in spans]
-        return next((name for name in names if len(name) > 4), names[0])
+    def elements(marked: Iterable[Annotation]) -> tuple[Element, ...]:
+        return tuple(Element(a.span, _chance(a, "confidence", 1.0)) for a in marked)
 
+    frames = map(frame, marked_frames(annotations) if sentences else [])
     return Analysis(
         document.id,
         document.text,
-        tuple(Sentence(span, is_subjective(span, annotations)) for span in sentences),
-        tuple(
-            Agent(ids[agent], name(spans), UNKNOWN, tuple(spans))
-            for agent, spans in mentions.items()
-        ),
-        tuple(
-            sorted(
-                map(frame, marked_frames(annotations) if sentences else []),
-                key=lambda f: f.span.start,
-            )
-        ),
+        _sentences(annotations, sentences),
+        tuple(agents.values()),
+        tuple(sorted(frames, key=lambda f: f.span.start)),
+        _label(annotations, "opinion-piece"),
+        _label(annotations, "flame"),
+        elements(a for a in annotations if a.kind == FLAME_ELEMENT),
+        elements(a for a in annotations if a.kind == ELEMENT and "u" in a.listed("types")),
     )
+
+
+def _agents(text: str, annotations: Sequence[Annotation]) -> dict[str, Agent]:
+    """By the ids that the layer gives them."""
+    mentions: dict[str, list[Span]] = defaultdict(list)
+    for span, names in sorted(marked_mentions(annotations), key=lambda pair: pair[0]):
+        for name in sorted(names - {"w", IMPLICIT}) if span.words(text) else ():
+            mentions[name].append(span)
+    described = {a.features.get("id"): a.features for a in annotations if a.kind == AGENT}
+
+    def agent(number: int, name: str) -> Agent:
+        features, words = described.get(name, {}), [span.words(text) for span in mentions[name]]
+        kind = features.get("agent-type")
+        return Agent(
+            f"a{number}",
+            features.get("name") or next((one for one in words if len(one) > 4), words[0]),
+            kind if kind in AGENT_TYPES else UNKNOWN,
+            tuple(mentions[name]),
+        )
+
+    return {name: agent(number, name) for number, name in enumerate(mentions, 1)}
+
+
+def _sentences(annotations: Sequence[Annotation], spans: Sequence[Span]) -> tuple[Sentence, ...]:
+    """What the layer says of a whole sentence goes before the rule."""
+    starting: dict[int, list[Annotation]] = defaultdict(list)
+    for annotation in annotations:
+        first = bisect_right(spans, annotation.span.start, key=lambda span: span.start) - 1
+        starting[first].append(annotation)
+    judged = {a.span: a for a in annotations if a.kind == "sentence"}
+
+    def verdict(span: Span, feature: str) -> bool | None:
+        is_given = span in judged and feature in judged[span].features
+        return is_set(judged[span], feature) if is_given else None
+
+    def sentence(index: int, span: Span) -> Sentence:
+        subjective = verdict(span, "subjective")
+        if subjective is None:
+            subjective = is_subjective(span, starting[index])
+        return Sentence(span, subjective, verdict(span, "speculative"))
+
+    return tuple(sentence(index, span) for index, span in enumerate(spans))
+
+
+def _label(annotations: Sequence[Annotation], label: str) -> float | None:
+    """The probability that goes with the label, unless someone has since changed the label."""
+    for annotation in annotations:
+        if annotation.kind == DOCUMENT and label in annotation.features:
+            verdict = is_set(annotation, label)
+            chance = _chance(annotation, f"{label}-probability", float(verdict))
+            return chance if (chance >= LIKELY) == verdict else float(verdict)
+    return None
+
+
+def _chance(annotation: Annotation, feature: str, otherwise: float) -> float:
+    try:
+        chance = float(annotation.features[feature])
+    except (KeyError, ValueError):
+        return otherwise
+    return chance if 0 <= chance <= 1 else otherwise

@@ -4,7 +4,9 @@ import hashlib
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from tempfile import gettempdir
 
 from whosays.core.scheme import MANUAL
 
@@ -50,5 +52,15 @@ def imported_name(name: str) -> str:
     return name if name.startswith((MANUAL, AUTOMATIC)) else MANUAL + name
 
 
+def folder_name(folder: Path) -> str:
+    """The top of an archive is unpacked under a chance name, which no layer should take."""
+    is_unpacked = folder.name.startswith("whosays-") and folder.parent.samefile(gettempdir())
+    return "archive" if is_unpacked else folder.name
+
+
 def short_name(layer: str) -> str:
     return layer.partition("/")[2]
+
+
+def layer_files(layers: Iterable[str]) -> dict[str, str]:
+    return file_names({layer: short_name(layer).replace("/", " ") for layer in layers})
