@@ -69,7 +69,7 @@ def _annotators(folder: Path, changed: int) -> dict[str, str]:
         with suppress(InputError):  # reported if the file itself is added
             if path.is_file() and is_brackets(path) and not _has_headings(path):
                 markings[hash(_parsed(path)[0])].append(path)
-    names = {}
+    names: dict[str, str] = {}
     for paths in (paths for paths in markings.values() if len(paths) > 1):
         endings = {path.name: re.split(r"[-._ ]", path.stem)[-1] for path in paths}
         are_apart = len(set(endings.values())) == len(paths)

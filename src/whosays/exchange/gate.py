@@ -26,7 +26,7 @@ _FORBIDDEN_BYTES = re.compile(
     rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|&#0*(?:[0-8]|1[124-9]|2\d|3[01]);"
     rb"|(?i:&#x0*(?:[0-8bcef]|1[\da-f]);)"
 )
-_ROOT = re.compile(rb"[^<]{0,16}(?:<[?!][^>]*>\s*)*<GateDocument[\s>]")
+_ROOT = re.compile(rb"[^<]{0,16}(?:<[?!][^>]*>[^<]*)*<GateDocument[\s>]")
 
 
 def xml_safe(text: str) -> str:

@@ -25,7 +25,7 @@ def version_of(annotations: Sequence[Annotation]) -> str:
 
 def in_terms_of(version: str, annotations: Sequence[Annotation]) -> list[Annotation]:
     """What the version has no term for is left as it is."""
-    if version == version_of(annotations):
+    if version != "2.0" and version == version_of(annotations):
         return list(annotations)
     current = in_current_terms(annotations)
     if version == "report":
