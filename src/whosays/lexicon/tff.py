@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from importlib.resources import files
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,6 +53,10 @@ class Clue:
         return (re.sub(r"<\w+>", "<{slot}>", reading) if is_filled else reading).format(
             *shown, slot=shown[-1]
         )
+
+    def to_dict(self) -> dict[str, object]:
+        words = [word._asdict() for word in self.words]
+        return {"clue": str(self), "type": self.type, "words": words, "attributes": self.attributes}
 
     def to_line(self) -> str:
         fields = {"type": self.type, "len": str(len(self.words))}
@@ -134,17 +139,27 @@ def _check_pattern(form: str, length: int) -> None:
         raise ValueError(f"{form} does not take {length} words; give {anchors} or {anchors + 1}")
 
 
-def read_tff(path: Path) -> list[Clue]:
+def list_text(path: Path) -> str:
     try:
         content = path.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror}); check the path") from None
-    return parse_tff(content.decode(encoding_of(content, str(path))), str(path))
+    return content.decode(encoding_of(content, str(path)))
+
+
+def read_tff(path: Path) -> list[Clue]:
+    return parse_tff(list_text(path), str(path))
 
 
 def bundled_lists() -> dict[str, Path]:
     """By name."""
     return {path.stem: path for path in sorted(_BUNDLED.glob("*.tff"))}
+
+
+def about_list(name: str) -> str:
+    """The comment at the top of a bundled list, which says how it was made."""
+    lines = list_text(bundled_lists()[name]).splitlines()
+    return "\n".join(line[1:].strip() for line in takewhile(lambda line: line[:1] == "#", lines))
 
 
 def load_clues(source: str | Path) -> list[Clue]:

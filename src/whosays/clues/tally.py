@@ -1,0 +1,38 @@
+"""How often something occurs, and how often in subjective text."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+_Z = 1.96
+
+
+@dataclass
+class Tally:
+    frequency: int = 0
+    subjective: int = 0
+
+    def add(self, subjective: int, frequency: int = 1) -> None:
+        self.frequency += frequency
+        self.subjective += subjective
+
+    @property
+    def precision(self) -> float:
+        return self.subjective / max(1, self.frequency)
+
+    @property
+    def lowest_precision(self) -> float:
+        """The lower end of Wilson's 95% interval, by which 90 of 100 beat 2 of 2."""
+        count = max(1, self.frequency)
+        spread = _Z * sqrt(self.subjective * (1 - self.precision) + _Z**2 / 4)
+        return (self.subjective + _Z**2 / 2 - spread) / (count + _Z**2)
+
+    def figures(self, score: float) -> dict[str, float]:
+        return {"score": score, "frequency": self.frequency, "precision": self.precision}
+
+    def against(self, baseline: float) -> dict[str, float | None]:
+        """What never occurs has no precision."""
+        return {
+            "frequency": self.frequency,
+            "precision": round(self.precision, 3) if self.frequency else None,
+            "gain": round(self.precision - baseline, 3) if self.frequency else None,
+        }
