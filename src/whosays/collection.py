@@ -91,7 +91,7 @@ class Collection:
         progress: Progress = silent,
     ) -> None:
         self.path = Path(path)
-        self._model, self._reranker, self._progress = model, reranker, progress
+        self.model, self._reranker, self._progress = model, reranker, progress
         self._parser = Parser(spacy_model)
         self._opened = Database(self.path) if self.path.exists() else None
 
@@ -121,11 +121,11 @@ class Collection:
 
     @cached_property
     def _room(self) -> ReadingRoom:
-        return ReadingRoom(self._database, _analyzer(self._model), self._progress)
+        return ReadingRoom(self._database, _analyzer(self.model), self._progress)
 
     @cached_property
     def _asker(self) -> Asker:
-        return Asker(self._room, _stance_model(self._model), self._reranker)
+        return Asker(self._room, _stance_model(self.model), self._reranker)
 
     def add(
         self,

@@ -13,15 +13,6 @@ from whosays.core.scope import UNKNOWN, WIDE_DEPTH, Scope
 if TYPE_CHECKING:
     from whosays.sources.edits import Edit
 
-_WORDING = {
-    "merge": "{name} is {value}",
-    "split": "{name} is {value} in {documents}",
-    "rename": "{name} is called {value}",
-    "group": "{name} belongs to {value}",
-    "country": "the country of {name} is {value}",
-    "type": "the type of {name} is {value}",
-}
-
 
 @click.group(cls=options.ListsByDefault)
 def sources() -> None:
@@ -76,10 +67,7 @@ def _report(edits: Sequence["Edit"], as_json: bool) -> None:
         print_json([edit.to_dict() for edit in edits])
         return
     for edit in edits:
-        wording = _WORDING[edit.action].format(
-            name=edit.name, value=edit.value, documents=", ".join(edit.documents)
-        )
-        say(f"Edit {edit.number}: {wording}")
+        say(f"Edit {edit.number}: {edit.wording}")
     if not edits:
         say("No edits yet.")
 

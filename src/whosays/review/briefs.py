@@ -9,6 +9,7 @@ from whosays.answers.reply import Reply
 from whosays.answers.request import Request
 from whosays.core.clock import now
 from whosays.core.errors import InputError
+from whosays.core.shown import Shown
 from whosays.review.audit import Audit
 from whosays.review.changes import Changes, changes
 from whosays.sources import edits
@@ -18,7 +19,7 @@ _LONGEST_NAME = 120
 
 
 @dataclass(frozen=True)
-class Brief:
+class Brief(Shown):
     name: str
     made: str
     pinned: dict[str, Any]  # the reply's JSON, with the corrections, edits and audit behind it

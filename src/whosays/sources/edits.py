@@ -9,6 +9,14 @@ from whosays.lexicon.places import country_code
 from whosays.store.database import Database
 
 MERGE, SPLIT, RENAME, GROUP, COUNTRY, TYPE = "merge", "split", "rename", "group", "country", "type"
+_WORDING = {
+    "merge": "{name} is {value}",
+    "split": "{name} is {value} in {documents}",
+    "rename": "{name} is called {value}",
+    "group": "{name} belongs to {value}",
+    "country": "the country of {name} is {value}",
+    "type": "the type of {name} is {value}",
+}
 
 
 @dataclass(frozen=True)
@@ -18,6 +26,11 @@ class Edit:
     value: str  # the other source, the new name, the group, the country or the type
     documents: tuple[str, ...] = ()  # for a split: where `name` means someone else
     number: int = 0
+
+    @property
+    def wording(self) -> str:
+        documents = ", ".join(self.documents)
+        return _WORDING[self.action].format(name=self.name, value=self.value, documents=documents)
 
     def to_dict(self) -> dict[str, object]:
         return asdict(self)

@@ -1,0 +1,68 @@
+"""Values from JSON, as a reader would have them written."""
+
+from datetime import date
+from typing import Any
+from urllib.parse import urlsplit
+
+from whosays.lexicon.places import COUNTRIES
+
+_FACETS = {
+    "country": "speaker’s country",
+    "source-type": "type of source",
+    "outlet-country": "country of publication",
+    "is-opinion-piece": "opinion piece",
+    "is-flame": "flame",
+    "date": "day",
+}
+_KINDS = {
+    "direct-subjective": "Private state",
+    "objective-speech": "Speech event",
+    "objective-speech-event": "Speech event",
+    "expressive": "Expressive element",
+    "expressive-subjectivity": "Expressive element",
+}
+
+
+def counted(number: int, singular: str, plural: str | None = None) -> str:
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+
+
+def facet_title(facet: str) -> str:
+    return _FACETS.get(facet, facet)
+
+
+def kind_title(kind: str) -> str:
+    return _KINDS.get(kind, kind.replace("-", " ").capitalize())
+
+
+def value_name(value: str, facet: str) -> str:
+    return COUNTRIES[value].name if facet.endswith("country") and value in COUNTRIES else value
+
+
+def written_date(iso: str | None) -> str:
+    if not iso or len(iso) < len("2002-03"):
+        return iso or "undated"
+    day = date.fromisoformat(f"{iso}-01"[:10])
+    return f"{day.day} {day:%b %Y}" if len(iso) > len("2002-03") else f"{day:%b %Y}"
+
+
+def web_link(address: str | None) -> str | None:
+    """Only these become links: any other scheme could run something."""
+    try:
+        parts = urlsplit((address or "").strip())
+    except ValueError:
+        return None
+    return parts.geturl() if parts.scheme in ("http", "https") and parts.netloc else None
+
+
+def limits(request: dict[str, Any]) -> list[str]:
+    """What a question was narrowed to."""
+    scope = request["scope"]
+    named = {"from": scope["start"], "up to": scope["end"], "the saved search": scope["saved"]}
+    found = [f"{word} {value}" for word, value in named.items() if value]
+    if scope["documents"]:
+        found.append(counted(len(scope["documents"]), "chosen document"))
+    return found + [
+        f"{facet_title(facet)}: {' or '.join(value_name(value, facet) for value in values)}"
+        for facet, values in scope["where"].items()
+    ]

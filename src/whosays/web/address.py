@@ -1,0 +1,36 @@
+"""Reads a view's state out of its address."""
+
+from flask import request
+
+from whosays.core.errors import InputError
+from whosays.core.scope import Scope
+
+NARROWING = ("outlet", "country", "source-type", "is-opinion-piece", "is-flame")
+# What decides a reply. The rest of an address only chooses what to show of it.
+ASKED = ("q", "from", "to", "saved", "depth", "sample", "confirmed", *NARROWING)
+
+
+def given(name: str) -> str | None:
+    return request.args.get(name, "").strip() or None
+
+
+def scope() -> Scope:
+    where = {name: [value] for name in NARROWING if (value := given(name))}
+    return Scope(given("from"), given("to"), given("saved"), where=where)
+
+
+def number(name: str) -> int | None:
+    typed = given(name)
+    if typed is not None and not (typed.isdecimal() and len(typed) < 10):
+        raise InputError(f"{name} must be a whole number, and is {typed!r}")
+    return None if typed is None else int(typed)
+
+
+def depth(default: int) -> int | None:
+    if given("depth") == "all":
+        return None
+    return default if (chosen := number("depth")) is None else chosen
+
+
+def state(*names: str) -> tuple[tuple[str, str], ...]:
+    return tuple((name, v) for name in names for v in request.args.getlist(name) if v.strip())

@@ -1,0 +1,127 @@
+"""Asking a question, filtering its passages, correcting them and sending the result."""
+
+from dataclasses import replace
+from io import BytesIO
+from typing import Any
+
+from flask import Blueprint, Response, redirect, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from whosays.answers.answer import ANSWERS, Answer
+from whosays.answers.facets import values_of
+from whosays.answers.reply import Reply
+from whosays.collection import Collection
+from whosays.core.errors import InputError
+from whosays.core.scope import DEPTH, UNKNOWN
+from whosays.review.briefs import Brief
+from whosays.web import address
+from whosays.web.context import changed, collection, page_of, started
+from whosays.web.jobs import Job
+from whosays.web.links import paged
+
+routes = Blueprint("asking", __name__)
+CHARTED = ("country", "source-type", "outlet", "region", "group", "is-opinion-piece", "is-flame")
+_EARLY_DEPTHS = (5, 20, 60, 300)
+_A_PAGE = 8
+
+
+def asked() -> Job:
+    question, scope, depth = address.given("q") or "", address.scope(), address.depth(DEPTH)
+    sample, confirmed = (bool(address.given(name)) for name in ("sample", "confirmed"))
+    # Samples of two sizes share few documents, so each early one is extra work.
+    early = [d for d in _EARLY_DEPTHS[: 1 if sample else None] if depth is None or 2 * d <= depth]
+
+    def work(own: Collection, job: Job) -> Reply:
+        def reply(most: int | None) -> Reply:
+            return own.ask(question, scope, depth=most, sample=sample, confirmed=confirmed)
+
+        final: Reply = job.in_stages(reply, [*early, depth])
+        return final
+
+    return started(("ask", address.state(*address.ASKED)), work)
+
+
+def passage_in(passages: list[Answer]) -> Answer:
+    for passage in passages:
+        if passage.key == request.form["passage"]:
+            return passage
+    raise InputError("that passage has changed since this page was made; reload the page")
+
+
+@routes.get("/")
+@routes.get("/ask")
+def ask() -> ResponseReturnValue:
+    if not len(collection()):
+        return redirect(url_for("adding.add"))
+    if not address.given("q"):
+        return render_template("ask.html", briefs=collection().briefs.listed()[:5])
+    return page_of("ask.html", asked, _view)
+
+
+def _view(reply: Reply) -> dict[str, Any]:
+    telling = [f for f in CHARTED if set(reply.breakdown(f)) - {UNKNOWN}]
+    by = address.given("by") or _likeliest_chart(reply)
+    charted = replace(reply, request=replace(reply.request, by=[by, reply.period]))
+    lists = {"leads": reply.leads, "dropped": reply.dropped}
+    passages = [p for p in lists.get(address.given("show") or "", reply.answers) if _is_kept(p)]
+    chosen = address.given("side")
+    sides = {
+        side: [p.to_dict() for p in passages if (p.answer or ANSWERS) == side]
+        for side in reply.sides
+        if chosen in (None, side)
+    }
+    return {
+        "reply": charted.to_dict(),
+        "by": by,
+        "facets": list(dict.fromkeys([*CHARTED[:3], *telling, by])),
+        "period": reply.period,
+        "passages": sides,
+        "page": paged(max(map(len, sides.values()), default=0), _A_PAGE * (2 if chosen else 1)),
+        "names": sorted({passage.source.name for passage in reply.weighed}),
+    }
+
+
+def _likeliest_chart(reply: Reply) -> str:
+    """By country, unless that would be mostly one bar of the unknown."""
+    known = {answer.source for answer in reply.answers if answer.source.country}
+    return "country" if 3 * len(known) > len({a.source for a in reply.answers}) else "source-type"
+
+
+def _is_kept(passage: Answer) -> bool:
+    facet, argument = address.given("facet"), address.number("argument")
+    return argument in (None, passage.group) and (
+        facet is None or address.given("value") in values_of(passage, facet)
+    )
+
+
+@routes.post("/ask/correct")
+def correct() -> ResponseReturnValue:
+    reply: Reply = asked().outcome()
+    passage = passage_in([*reply.weighed, *reply.leads])
+    corrector, action = collection().correct(reply.question.text), request.form["action"]
+    if action == "undo" and passage.correction:
+        corrector.undo(passage.correction.number)
+        return changed("The correction is undone.")
+    if action == "confirm":
+        made = corrector.confirm(passage)
+    elif action == "drop":
+        made = corrector.drop(passage)
+    elif action == "reattribute":
+        made = corrector.reattribute(passage, request.form["source"])
+    else:
+        made = corrector.flip(passage, action)
+    return changed(f"The passage is {made.action}.")
+
+
+@routes.get("/ask/download")
+def download() -> Response:
+    return downloaded(collection().briefs.draft(asked().outcome()))
+
+
+def downloaded(brief: Brief) -> Response:
+    words = "".join(c if c.isalnum() else " " for c in brief.name or brief.pinned["question"])
+    name = "-".join(words.lower().split())[:60] or "whosays"
+    kind = "csv" if address.given("format") == "csv" else "html"
+    content = brief.to_csv() if kind == "csv" else brief.to_html()
+    file = BytesIO(content.encode())
+    return send_file(file, f"text/{kind}", as_attachment=True, download_name=f"{name}.{kind}")

@@ -1,0 +1,114 @@
+"""Long work, done in the background for as long as a page waits for it."""
+
+import time
+from collections.abc import Callable, Hashable
+from threading import Event, Lock, Thread
+from typing import Any
+
+from whosays.collection import Collection
+
+_FORSAKEN_AFTER, _STALE_AFTER = 10, 600  # seconds
+_MOST_KEPT = 6
+_QUICK = 8  # documents
+
+
+class _Forsaken(Exception):
+    """No page waits for this job. What it has analyzed is kept."""
+
+
+class _Slow(Exception):
+    """There is enough to do that first results are worth showing."""
+
+
+class Job:
+    def __init__(self, revision: object) -> None:
+        self.revision = revision
+        self.task, self.done, self.total = "Starting", 0, 0
+        self.result: Any = None  # an early one until the job has finished
+        self.error: Exception | None = None
+        self.delivered = False
+        self._finished = Event()
+        self._impatient = False
+        self._wanted_at = self.finished_at = time.monotonic()
+
+    @property
+    def finished(self) -> bool:
+        return self._finished.is_set()
+
+    def wait(self, seconds: float) -> bool:
+        self._wanted_at = time.monotonic()
+        finished = self._finished.wait(seconds)
+        self.delivered |= finished
+        return finished
+
+    def outcome(self) -> Any:
+        while not self.wait(1):
+            pass
+        if self.error:
+            raise self.error
+        return self.result
+
+    def in_stages(self, work: Callable[[int | None], Any], depths: list[int | None]) -> Any:
+        """Goes straight to the last depth if little is left to do, and else shows the others."""
+        try:
+            self._impatient = True
+            return work(depths[-1])
+        except _Slow:
+            pass
+        finally:
+            self._impatient = False
+        for depth in depths[:-1]:
+            self.result = work(depth)
+        return work(depths[-1])
+
+    def run(self, work: "Work", opener: Callable[..., Collection]) -> None:
+        try:
+            with opener(progress=self._progress) as collection:
+                self.result = work(collection, self)
+        except Exception as error:  # raised again in the request that waits
+            self.error = error
+        self.finished_at = time.monotonic()
+        self._finished.set()
+
+    def _progress(self, task: str, done: int, total: int) -> None:
+        if time.monotonic() - self._wanted_at > _FORSAKEN_AFTER:
+            raise _Forsaken
+        if self._impatient and total > _QUICK:
+            raise _Slow
+        self.task, self.done, self.total = task, done, total
+
+
+Work = Callable[[Collection, Job], Any]
+
+
+class Jobs:
+    """Keeps the last few results too, so that filtering and turning pages cost nothing."""
+
+    def __init__(self, opener: Callable[..., Collection]) -> None:
+        self.opener = opener
+        self._jobs: dict[Hashable, Job] = {}
+        self._lock = Lock()
+
+    def job(self, key: Hashable, revision: object, work: Work) -> Job:
+        with self._lock:
+            job = self._jobs.pop(key, None)
+            if job is None or _is_spent(job, revision):
+                job = Job(revision)
+                Thread(target=job.run, args=(work, self.opener), daemon=True).start()
+            self._jobs[key] = job
+            for old in [name for name, one in self._jobs.items() if one.finished][:-_MOST_KEPT]:
+                del self._jobs[old]
+            return job
+
+    def forget(self) -> None:
+        with self._lock:
+            self._jobs.clear()
+
+
+def _is_spent(job: Job, revision: object) -> bool:
+    """A result is shown once even if `add` has gone on meanwhile, or it might never be."""
+    return job.finished and (
+        isinstance(job.error, _Forsaken)
+        or time.monotonic() - job.finished_at > _STALE_AFTER
+        or (job.delivered and (job.error is not None or job.revision != revision))
+    )
