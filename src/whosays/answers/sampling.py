@@ -8,7 +8,7 @@ from dataclasses import replace
 from whosays.answers.corrections import DROPPED, Correction
 from whosays.answers.request import Request
 from whosays.core.scope import Extent, Scope
-from whosays.sources.reading_room import ReadingRoom
+from whosays.sources.reading_room import ReadingRoom, checked
 from whosays.store.full_text import matches
 
 # Any shared word is a match, so most matches are on other subjects. A close one scores at least
@@ -24,12 +24,11 @@ def chosen_documents(
     phrases: Sequence[str],
     corrections: Sequence[Correction],
 ) -> tuple[list[str], Extent]:
-    ranked = matches(room.database, phrases, scope)
-    names = [match.document for match in ranked]
-    chosen, extent = room.part(names, request.depth, scope, phrases)
-    lowest = _CLOSE * ranked[:_YARDSTICK][-1].score if ranked else 0
-    close = names[: max(len(chosen), sum(match.score >= lowest for match in ranked))]
-    notes, outside = list(extent.notes), []
+    scores = dict(matches(room.database, phrases, scope))
+    names, notes = room.readable(list(scores), scope, phrases)
+    chosen, outside = names[: checked(request.depth)], []
+    lowest = _CLOSE * scores[names[:_YARDSTICK][-1]] if names else 0
+    close = names[: max(len(chosen), sum(scores[name] >= lowest for name in names))]
     if request.sample and len(chosen) < len(close):
         chosen = _spread(room, close, len(chosen))
         notes.append(
@@ -39,7 +38,7 @@ def chosen_documents(
         if len(close) >= _FAR_MORE * len(chosen) > 0:
             notes.append(
                 f"The counts rest on the best {len(chosen):,} of {len(close):,} close matches, "
-                "and may not hold for the rest. For those, ask with a sample or read all."
+                "and may not hold for the rest."
             )
         outside = _vouched_for(room, scope, corrections, set(chosen))
     if outside:

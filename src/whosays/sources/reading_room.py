@@ -15,7 +15,7 @@ from whosays.sources import edits
 from whosays.sources.directory import Directory
 from whosays.store.database import Database
 from whosays.store.full_text import matches
-from whosays.store.selection import in_scope, spread_over_time, undated_part
+from whosays.store.selection import in_scope, not_english, spread_over_time, undated_part
 
 
 @dataclass(frozen=True)
@@ -46,31 +46,33 @@ class ReadingRoom:
     def best(
         self, scope: Scope, phrases: Sequence[str], depth: int | None
     ) -> tuple[list[str], Extent]:
-        return self.part(self.matching(scope, phrases), depth, scope, phrases)
+        found, notes = self.readable(self.matching(scope, phrases), scope, phrases)
+        chosen = found[: checked(depth)]
+        return chosen, Extent(len(found), len(chosen), notes)
 
     def spread(
         self, scope: Scope, phrases: Sequence[str] | None, depth: int | None
     ) -> tuple[list[str], Extent]:
-        found = self.matching(scope, phrases)
-        _, extent = self.part(found, depth, scope, phrases)
-        return spread_over_time(self.database, found, depth), extent
-
-    def part(
-        self, found: list[str], depth: int | None, scope: Scope, phrases: Sequence[str] | None
-    ) -> tuple[list[str], Extent]:
-        """The first of the documents found, and what that leaves out."""
-        chosen = found[: _checked(depth)]
-        undated = undated_part(scope)
-        left_out = len(self.matching(undated, phrases)) if undated else 0
-        notes = (
-            [f"The range of dates leaves out undated documents that match: {left_out}."]
-            if left_out
-            else []
-        )
+        found, notes = self.readable(self.matching(scope, phrases), scope, phrases)
+        chosen = spread_over_time(self.database, found, checked(depth))
         return chosen, Extent(len(found), len(chosen), notes)
 
+    def readable(
+        self, found: list[str], scope: Scope, phrases: Sequence[str] | None
+    ) -> tuple[list[str], list[str]]:
+        """Those of the documents found that the models can read, and notes on all left out."""
+        foreign, undated = not_english(self.database), undated_part(scope)
+        kept = [name for name in found if name not in foreign]
+        left_out = {
+            "The range of dates leaves out undated documents that match": (
+                len(self.matching(undated, phrases)) if undated else 0
+            ),
+            "Left out for not being in English": len(found) - len(kept),
+        }
+        return kept, [f"{why}: {number}." for why, number in left_out.items() if number]
 
-def _checked(depth: int | None) -> int | None:
+
+def checked(depth: int | None) -> int | None:
     if depth is not None and depth < 1:
         raise InputError(f"a depth of {depth} reads nothing; give 1 or more")
     return depth

@@ -51,6 +51,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             pinned BLOB NOT NULL)""",
         "CREATE INDEX by_date ON documents (date)",
         "CREATE INDEX by_outlet ON documents (outlet)",
+        """CREATE INDEX not_english ON documents (id) WHERE
+            coalesce(nullif(json_extract(metadata, '$.language'), ''), 'en') NOT LIKE 'en%'""",
     ),
 )
 

@@ -92,6 +92,16 @@ def spread_over_time(database: Database, identifiers: list[str], most: int | Non
     return [dated[(2 * step + 1) * len(dated) // (2 * most)] for step in range(most)]
 
 
+def not_english(database: Database) -> set[str]:
+    """The condition is that of an index, so this reads no other document."""
+    return set(
+        database.column(
+            """SELECT id FROM documents WHERE
+            coalesce(nullif(json_extract(metadata, '$.language'), ''), 'en') NOT LIKE 'en%'"""
+        )
+    )
+
+
 def undated_part(scope: Scope) -> Scope | None:
     """What a range of dates leaves out for having no date at all."""
     if not scope.start and not scope.end:

@@ -1,5 +1,6 @@
 """Files that are dropped on the page."""
 
+import os
 import re
 import tempfile
 from pathlib import Path
@@ -8,6 +9,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from whosays.core.errors import InputError
+from whosays.store.adding import NothingRead
 from whosays.web.context import changed, collection
 
 routes = Blueprint("adding", __name__)
@@ -34,8 +36,11 @@ def upload() -> ResponseReturnValue:
                 file.save(path)
             except OSError as error:
                 raise InputError(f"cannot take {file.filename}: {error.strerror}") from error
-        report = collection().add(*sorted(Path(scratch).iterdir()))
-    html = render_template("added.html", report=report.to_dict(), scratch=f"{scratch}/")
+        try:
+            report = collection().add(*sorted(Path(scratch).iterdir()))
+        except NothingRead as error:
+            report = error.report
+    html = render_template("added.html", report=report.to_dict(), scratch=scratch + os.sep)
     return changed(f"Added {report.added:,}.") | {"html": html}
 
 
