@@ -56,7 +56,7 @@ def show_learned(learned: "Learned", most: int | None) -> None:
         kinds["pattern" if "syntax" in row else "clue"].append(row)
     for kind, rows in kinds.items():
         part = f"{most:,} of " if most and most < len(rows) else ""
-        heading(f"{part}{counted(len(rows), kind)} by {learned.learner}")
+        heading(f"{part}{counted(len(rows), kind)} ({learned.learner})")
         show_rows(rows[:most])
 
 

@@ -1,18 +1,16 @@
 """`clues`, and those of its commands that use a list."""
 
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import click
 
 import whosays
-from whosays.cli import clue_learners, clue_options, options
+from whosays.cli import clue_learners, clue_options, clue_texts, options
+from whosays.cli.clue_texts import Files, Stored
 from whosays.cli.clue_views import show_evaluation, show_rows
 from whosays.cli.terminal import counted, harmless, heading, print_json, say, warn
 from whosays.clues.defaults import BREAKDOWNS, SENTENCES
-from whosays.core.document import Document
-from whosays.core.scope import Scope
 
 if TYPE_CHECKING:
     from whosays.clues.finding import Matches
@@ -25,18 +23,6 @@ _lists = click.option(
     required=True,
     metavar="TFF|NAME",
     help="A TFF file, or a list that `clues lists` names. May be repeated.",
-)
-_texts = clue_options.together(
-    click.argument("paths", nargs=-1, metavar="[FILE... | -]"),
-    click.option(
-        "--db",
-        type=Path,
-        metavar="FILE",
-        help="The collection, to which any files are added.  [default with no files: whosays.db]",
-    ),
-    options.scope(),
-    options.spacy_model,
-    options.as_json,
 )
 
 
@@ -71,38 +57,35 @@ def lists(name: str | None, as_json: bool) -> None:
 
 @clues.command()
 @_lists
-@_texts
-def match(
-    paths: list[str], names: list[str], db: Path | None, scope: Scope, as_json: bool, **parser: Any
-) -> None:
+@clue_texts.texts
+@options.as_json
+def match(texts: Files | Stored, names: list[str], as_json: bool) -> None:
     """Find clues in files, or in a collection as a layer."""
     from whosays.clues import finding
-    from whosays.lexicon.tff import load_clues
 
-    loaded, columns = {name: load_clues(name) for name in names}, ("type", "clue")
-    _check_scope(paths, scope)
-    if paths and not db:
-        _report(finding.match(_documents(paths), loaded, **parser), "matches", columns, as_json)
+    columns = ("type", "clue")
+    if isinstance(texts, Files):
+        found = finding.match(texts.documents, names, spacy_model=texts.spacy_model)
+        _report(found, "matches", columns, as_json)
         return
-    collection, scope = _collection(paths, db, scope, parser)
-    kept = collection.clues.match(loaded, scope)
+    kept = texts.collection.clues.match(names, texts.scope)
     _report(kept, "matches", columns, as_json)
     for layer in kept.layers.values():
         warn(f"Kept as the layer {layer}, on {counted(len(kept.documents), 'document')}.")
 
 
 @clues.command()
-@_texts
-def patterns(paths: list[str], db: Path | None, scope: Scope, as_json: bool, **parser: Any) -> None:
+@clue_texts.texts
+@options.as_json
+def patterns(texts: Files | Stored, as_json: bool) -> None:
     """Show every extraction pattern in files or a collection."""
     from whosays.clues import pattern_instances
 
-    _check_scope(paths, scope)
-    if paths and not db:
-        found = pattern_instances.patterns(_documents(paths), **parser)
-    else:
-        collection, scope = _collection(paths, db, scope, parser)
-        found = collection.clues.patterns(scope)
+    found = (
+        pattern_instances.patterns(texts.documents, spacy_model=texts.spacy_model)
+        if isinstance(texts, Files)
+        else texts.collection.clues.patterns(texts.scope)
+    )
     _report(found, "patterns", ("pattern", "syntax", "extracted"), as_json)
 
 
@@ -125,32 +108,6 @@ def evaluate(
         print_json(evaluation.to_dict())
     else:
         show_evaluation(evaluation, show)
-
-
-def _check_scope(paths: list[str], scope: Scope) -> None:
-    if paths and scope != Scope():
-        raise click.UsageError("Give files, or options that choose a collection's documents.")
-
-
-def _documents(paths: list[str]) -> Iterator[Document]:
-    from whosays.cli.analyze import _documents
-
-    return _documents(paths)
-
-
-def _collection(
-    paths: list[str], db: Path | None, scope: Scope, parser: dict[str, Any]
-) -> tuple["whosays.Collection", Scope]:
-    """With the files added, and then as the scope."""
-    collection = options.opened(db or Path("whosays.db"), **parser)
-    if not paths:
-        return collection, scope
-    documents = list(_documents(paths))
-    if "-" in paths:
-        collection.add_records(document.to_dict() for document in documents)
-    if named := [path for path in paths if path != "-"]:
-        collection.add(*named)
-    return collection, Scope(documents=[document.id for document in documents])
 
 
 def _report(
