@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
@@ -103,7 +102,9 @@ class Learning:
         task = self._task(task).with_labels()
         identifiers = task.labelled(self._shelf, self._shelf.in_scope(scope))
         rows = task.instances(self._shelf, identifiers)
-        return Instances([row for row in rows if row.label is not None])
+        if not (labelled := [row for row in rows if row.label is not None]):
+            raise InputError("no instance in that scope has a label; widen it")
+        return Instances(labelled)
 
     def write_arff(self, stream: IO[str], scope: Scope = _EVERYTHING, task: TaskLike = ONS) -> int:
         """Says how many instances it wrote."""
@@ -160,7 +161,7 @@ class Learning:
         return classify(self._shelf, task, identifiers, apart, algorithm, layer, folds)
 
     def _listed(self, documents: Sequence[str]) -> list[str]:
-        return self._shelf.in_scope(replace(_EVERYTHING, documents=documents)) if documents else []
+        return self._shelf.in_scope(Scope(documents=documents)) if documents else []
 
     def evaluate(
         self,

@@ -10,12 +10,14 @@ from whosays.learning.candidates import NONE, ONS, SENTENCES
 from whosays.learning.classifiers import MAJORITY, NAIVE_BAYES, NEIGHBOURS, Learner, method_name
 from whosays.learning.features import WordList
 from whosays.learning.instances import Instance
+from whosays.learning.layer_comparison import notes_on_training
 from whosays.learning.measures import Measures, measures, share
 from whosays.learning.overlap import touched
 from whosays.learning.pages import MODEL, Page, Shelf
 from whosays.learning.tasks import Task, labels_by, list_values, values_over
 
 BASELINE, FRAME_MODEL = "baseline", "frame-model"
+_NO_MODEL = "To score the frame model too, list documents that it has not seen with --unseen."
 # Table 2.10 of the workshop's report, and section 3 of the corpus study. Both used other corpora.
 PUBLISHED: dict[str, dict[str, Measures]] = {
     ONS: {
@@ -145,7 +147,8 @@ def run_experiment(
     teaching = [name for name in identifiers if name not in kept_out]
     sample = Sample.of(task, shelf, teaching, baseline)
     folds = sample.folds(folds)
-    apart = Sample.of(task, shelf, unseen, baseline, with_model=task.recipe is not None)
+    with_model = task.gold is not None and not shelf.is_model(task.gold)
+    apart = Sample.of(task, shelf, unseen, baseline, with_model)
     if unseen and not apart.documents:
         raise InputError("none of the unseen documents has labels; list some that have")
     in_folds, on_unseen = {}, {}
@@ -156,6 +159,9 @@ def run_experiment(
         in_folds[name] = learner.out_of_fold(folds, shelf.room.progress)
         on_unseen[name] = learner.labels(apart.instances)
     unlabelled = len(teaching) + len(unseen) - len(sample.documents) - len(apart.documents)
+    notes = [f"Documents left out for having no labels: {unlabelled:,}."] if unlabelled else []
+    if with_model:
+        notes += notes_on_training([task.gold]) if unseen else [_NO_MODEL]
     return Experiment(
         task.name,
         task.gold,
@@ -163,5 +169,5 @@ def run_experiment(
         sample.trial(in_folds),
         apart.trial(on_unseen) if unseen else None,
         PUBLISHED[task.name] if task.recipe else {},
-        [f"Documents left out for having no labels: {unlabelled:,}."] if unlabelled else [],
+        notes,
     )

@@ -67,7 +67,7 @@ def annotations_of(generator: Generator, page: Page) -> list[Annotation]:
             if isinstance(item, Annotation):
                 item = (*item.span, item.kind, item.features)
             span = checked_span(item, (2, 3, 4), page.text)
-            kind = item[2] if len(item) > 2 else name_of(generator).strip("<>")
+            kind = item[2] if len(item) > 2 else name_of(generator)
             if not isinstance(kind, str) or not kind.strip():
                 raise ValueError(f"{kind!r:.80} is not the name of a type")
             features = checked_features(item[3]) if len(item) > 3 else {}

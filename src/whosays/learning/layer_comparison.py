@@ -10,9 +10,15 @@ from whosays.learning.layer_scores import LayerScores, Tally
 from whosays.learning.pages import Shelf
 
 _SEEN = (
-    "The bundled frame model was trained on part of MPQA 2.0, where its scores are too high; "
-    "list the other documents with --documents."
+    "The bundled frame model was trained on part of MPQA. Its scores hold only if these "
+    "documents are outside that part, as the dev list's are."
 )
+
+
+def notes_on_training(layers: Sequence[str | None]) -> list[str]:
+    """For wherever the frame model is scored against these layers."""
+    is_mpqa = any(layer and layer.startswith(f"{MANUAL}gateman") for layer in layers)
+    return [_SEEN] if is_mpqa else []
 
 
 def compare_layers(
@@ -34,7 +40,6 @@ def compare_layers(
     scores, notes = tally.scores((layer, against))
     if lacking := len(everything) - len(both):
         notes.append(f"Documents left out for lacking one of the layers: {lacking:,}.")
-    is_mpqa = any(name.startswith(f"{MANUAL}gateman") for name in (layer, against))
-    if is_mpqa and any(map(shelf.is_model, names)) and not scope.documents:
-        notes.append(_SEEN)
+    if any(map(shelf.is_model, names)):
+        notes += notes_on_training([layer, against])
     return LayerScores(layer, against, len(both), len(chosen), scores, notes)

@@ -2,6 +2,7 @@
 
 import math
 import runpy
+import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -18,7 +19,7 @@ Generator = Callable[[Page], Iterable[Any]]
 
 
 def loaded(reference: str, built_in: Iterable[str]) -> Generator:
-    """The function that `FILE.py:FUNCTION` names. The file is run, as Python would import it."""
+    """The function that `FILE.py:FUNCTION` names. The file may import those beside it."""
     file, _, name = reference.rpartition(":")
     if not file or not name.isidentifier():
         raise InputError(
@@ -27,8 +28,10 @@ def loaded(reference: str, built_in: Iterable[str]) -> Generator:
         )
     if not Path(file).is_file():
         raise InputError(f"there is no file {file}; check the path")
+    if (folder := str(Path(file).resolve().parent)) not in sys.path:
+        sys.path.append(folder)
     with _blamed(f"{file} did not load", file):
-        found = runpy.run_path(file, run_name=Path(file).stem)
+        found = runpy.run_path(file)
     if not callable(found.get(name)):
         raise InputError(f"{file} has no function {name!r}; check the name")
     function: Generator = found[name]
@@ -36,7 +39,7 @@ def loaded(reference: str, built_in: Iterable[str]) -> Generator:
 
 
 def name_of(generator: Generator) -> str:
-    return getattr(generator, "__name__", type(generator).__name__)
+    return str(getattr(generator, "__name__", type(generator).__name__)).strip("<>")
 
 
 def yielded(generator: Generator, page: Page) -> list[Any]:

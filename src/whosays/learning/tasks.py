@@ -100,8 +100,7 @@ def task_of(
     if gold:
         raise InputError("your own generator gives its own labels; leave out --gold")
     function = loaded(generator, RECIPES) if isinstance(generator, str) else generator
-    name = name_of(function).strip("<>")
-    return Task(name, function, None, tuple(WordList.all(lists or ())), further)
+    return Task(name_of(function), function, None, tuple(WordList.all(lists or ())), further)
 
 
 def _usual_gold(shelf: Shelf) -> str | None:
@@ -141,11 +140,16 @@ def _by_recipe(recipe: Recipe, page: Page, gold: str | None) -> list[Instance]:
 
 def _by_function(generator: Generator, page: Page) -> list[Instance]:
     items, rows = yielded(generator, page), []
+    truths = {"true": name_of(generator), "false": OTHER}
     with checking(generator, page, "(start, end, features, label)"):
         for item in items:
             span, features = checked_span(item, (4,), page.text), checked_features(item[2])
             if CLASS in features or "" in features:
                 raise ValueError(f"a feature needs a name, other than {CLASS!r}")
             label = None if item[3] is None else str(checked_value(item[3]))
-            rows.append(Instance(page.document.id, span, features, label))
+            if label == "":
+                raise ValueError("a label is empty, where an unknown one is None")
+            rows.append(
+                Instance(page.document.id, span, features, label and truths.get(label, label))
+            )
     return rows

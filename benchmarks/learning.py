@@ -1,0 +1,46 @@
+"""Table 2.10 and the sentence classifier on MPQA: python benchmarks/learning.py DATA [FILE.db]
+
+The learners are cross-validated on the frame model's training documents, then trained on them all
+and scored on dev beside it. A collection named by FILE.db is kept, with its parses.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import whosays
+from whosays.cli.learning_view import show_experiment, show_layer_scores
+from whosays.cli.terminal import heading
+
+# Levin's section 37.7 and FrameNet's statement verbs.
+SAYING = ("bl_sec=37.7", "type=fn_communication_statement_se_v")
+
+
+def run(learn, data, scratch):
+    train, dev = ((data / f"mpqa-splits/{n}.txt").read_text().split() for n in ("train", "dev"))
+    reports_list, baseline = data / "tff/opinionfinder2/lev-fn-se1.tff", scratch / "saying.tff"
+    lines = reports_list.read_text().splitlines(keepends=True)
+    baseline.write_text("".join(line for line in lines if set(SAYING) & set(line.split())))
+    for title, task, words in (
+        ("Ons, with the bundled list", "ons", None),
+        ("Ons, with the report's list", learn.task("ons", lists=[reports_list]), baseline),
+        ("Sentences", "sentences", None),
+    ):
+        heading(title)
+        scope = whosays.Scope(documents=train)
+        show_experiment(learn.experiment(task, scope, baseline=words, unseen=dev))
+    show_layer_scores(learn.evaluate("model", "manual", whosays.Scope(documents=dev)))
+
+
+def main(data, path=None):
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        whosays.Collection(path or Path(scratch, "mpqa.db")) as collection,
+    ):
+        if not len(collection):
+            collection.add(Path(data, "mpqa-2.0"))
+        run(collection.learn, Path(data), Path(scratch))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
