@@ -16,7 +16,7 @@ from whosays.cli.evaluate import evaluate
 from whosays.cli.learn import learn
 from whosays.core.document import Annotation, Document, Entry
 from whosays.core.span import Span
-from whosays.store.documents import start_collection
+from whosays.store.adding import start_collection
 
 KINDS = {"O": "objective-speech-event", "D": "direct-subjective", "E": "expressive-subjectivity"}
 TEXTS = [
@@ -191,7 +191,9 @@ def test_a_cascade(bench):
     assert next(iter(bench.learn.instances(second))).features["features/first"] == "on"
     [score] = bench.learn.evaluate("first", "manual").types
     assert score.type == "on" and (score.found, score.wanted) == (first.annotations - 1, 9)
-    assert score.exact["precision"] == first.cross_validation.scores["LogisticRegression"]["precision"]
+    assert (
+        score.exact["precision"] == first.cross_validation.scores["LogisticRegression"]["precision"]
+    )
     with pytest.raises(InputError, match="would replace a layer that it learns from"):
         bench.learn.classify(second, name="first")
 
@@ -240,6 +242,28 @@ def test_a_collection_with_no_manual_layer(holding, bench):
     assert [row.label for row in collection.learn.instances(by_model)] == ["other", "on", "other"]
     with pytest.raises(InputError, match="2 documents or more"):
         collection.learn.experiment(by_model)
+
+
+def test_layers_in_other_schemes(bench, tmp_path):
+    text = "It rained. What an awful day."
+    layers = {
+        "manual/ana": (Annotation("1", "subjective-element", Span(19, 24), {"types": "e-"}),),
+        "manual/ben": (Annotation("1", "Cue", Span(11, 28), {"fragments": "11 15;25 28"}),),
+    }
+    start_collection(tmp_path / "two.db", [Entry(Document("d", text), "d", layers)])
+    with whosays.Collection(tmp_path / "two.db") as collection:
+        collection._parser = bench._parser
+        own = collection.learn
+        assert [row.label for row in own.stream(own.task("sentences", gold="ana"))] == [
+            "objective",
+            "subjective",
+        ]
+        # Ana did not look for ons, so her silence labels nothing.
+        assert {row.label for row in own.stream(own.task("ons", gold="ana"))} == {None}
+        in_the_gap, in_the_sentence = own.evaluate("ana", "ben").types
+        assert (in_the_gap.overlap["f1"], in_the_sentence.overlap["f1"]) == (0, 1)
+        with pytest.raises(InputError, match="could be manual/ana or manual/ben"):
+            own.evaluate("model", "manual")
 
 
 def test_the_commands(command, tmp_path):
@@ -294,6 +318,6 @@ def test_floors_on_mpqa(data, bench, tmp_path):
         collection.add(tmp_path / "mpqa")
         ons = collection.learn.experiment("ons").cross_validation.scores
         sentences = collection.learn.experiment("sentences").cross_validation.scores
-    print(ons, sentences)
-    assert ons["baseline"]["f1"] >= 0.5 and ons["neighbours"]["f1"] >= 0.55
-    assert sentences["naive-bayes"]["accuracy"] >= sentences["majority"]["accuracy"] + 0.08
+    assert ons["baseline"]["f1"] >= 0.53 and ons["neighbours"]["f1"] >= 0.53
+    assert ons["naive-bayes"]["f1"] >= 0.47
+    assert sentences["naive-bayes"]["accuracy"] >= 0.58

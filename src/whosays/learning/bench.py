@@ -27,6 +27,10 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 _EVERYTHING = Scope()
 _FOLDS = 10
+_NO_LABELS = (
+    "%d of %d documents have no labels, so their class is unknown. `whosays learn instances "
+    "--gold LAYER` takes them from another layer, such as `model`."
+)
 TaskLike = Task | Generator | str
 
 
@@ -84,24 +88,21 @@ class Learning:
 
     def stream(self, task: TaskLike = ONS, scope: Scope = _EVERYTHING) -> Iterator[Instance]:
         """One document's instances after another's. Where no label is known, it is None."""
-        task, identifiers = self._task(task), self._shelf.in_scope(scope)
-        if task.recipe:
-            bare = sum(not task.gold or not self._shelf.has(d, task.gold) for d in identifiers)
-            if bare:
-                log.warning(
-                    "%d of %d documents have no labels, so their class is unknown. "
-                    "`whosays learn instances --gold LAYER` takes them from another layer, "
-                    "such as `model`.",
-                    bare,
-                    len(identifiers),
-                )
-        return task.instances(self._shelf, identifiers)
+        return self._streamed(self._task(task), self._shelf.in_scope(scope))
+
+    def _streamed(self, task: Task, identifiers: Sequence[str]) -> Iterator[Instance]:
+        bare = 0
+        for _, rows in task.by_document(self._shelf, identifiers):
+            bare += any(row.label is None for row in rows)
+            yield from rows
+        if bare and task.recipe:
+            log.warning(_NO_LABELS, bare, len(identifiers))
 
     def instances(self, task: TaskLike = ONS, scope: Scope = _EVERYTHING) -> Instances:
         """Those that have a label, ready for scikit-learn."""
         task = self._task(task).with_labels()
         identifiers = task.labelled(self._shelf, self._shelf.in_scope(scope))
-        rows = task.instances(self._shelf, identifiers)
+        rows = (row for _, own in task.by_document(self._shelf, identifiers) for row in own)
         if not (labelled := [row for row in rows if row.label is not None]):
             raise InputError("no instance in that scope has a label; widen it")
         return Instances(labelled)
@@ -136,8 +137,7 @@ class Learning:
         given = [algorithms] if isinstance(algorithms, str) else list(algorithms)
         usual = [NAIVE_BAYES, NEIGHBOURS] if is_ons or not task.recipe else [NAIVE_BAYES]
         chosen = [checked_algorithm(algorithm) for algorithm in given or usual]
-        identifiers, apart = self._shelf.in_scope(scope), self._listed(unseen)
-        return run_experiment(self._shelf, task, identifiers, apart, chosen, words, folds)
+        return run_experiment(self._shelf, task, scope, self._listed(unseen), chosen, words, folds)
 
     def classify(
         self,

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from whosays.core.errors import InputError
+from whosays.core.scope import Scope
 from whosays.learning.candidates import NONE, ONS, SENTENCES
 from whosays.learning.classifiers import MAJORITY, NAIVE_BAYES, NEIGHBOURS, Learner, method_name
 from whosays.learning.features import WordList
@@ -103,7 +104,7 @@ class Sample:
         if len(self.documents) < 2:
             raise InputError(
                 f"learning needs labels in 2 documents or more, and has them in "
-                f"{len(self.documents)}; widen the scope, or annotate more"
+                f"{len(self.documents)}; widen the scope, or take them from another layer"
             )
         if len(labels := {row.label for row in self.instances} - {None}) < 2:
             raise InputError(
@@ -137,21 +138,22 @@ class Sample:
 def run_experiment(
     shelf: Shelf,
     task: Task,
-    identifiers: Sequence[str],
+    scope: Scope,
     unseen: Sequence[str],
     algorithms: Iterable[Any],
     baseline: WordList | None,
     folds: int,
 ) -> Experiment:
     kept_out = set(unseen)
-    teaching = [name for name in identifiers if name not in kept_out]
+    teaching = [name for name in shelf.in_scope(scope) if name not in kept_out]
     sample = Sample.of(task, shelf, teaching, baseline)
     folds = sample.folds(folds)
     with_model = task.gold is not None and not shelf.is_model(task.gold)
     apart = Sample.of(task, shelf, unseen, baseline, with_model)
     if unseen and not apart.documents:
         raise InputError("none of the unseen documents has labels; list some that have")
-    in_folds, on_unseen = {}, {}
+    in_folds: dict[str, list[str]] = {}
+    on_unseen = {}
     for algorithm in algorithms if baseline else (MAJORITY, *algorithms):
         name, learner = method_name(algorithm), Learner(algorithm, sample.instances)
         if name in in_folds:
@@ -160,6 +162,7 @@ def run_experiment(
         on_unseen[name] = learner.labels(apart.instances)
     unlabelled = len(teaching) + len(unseen) - len(sample.documents) - len(apart.documents)
     notes = [f"Documents left out for having no labels: {unlabelled:,}."] if unlabelled else []
+    notes += shelf.notes_on(scope)
     if with_model:
         notes += notes_on_training([task.gold]) if unseen else [_NO_MODEL]
     return Experiment(

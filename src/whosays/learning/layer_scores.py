@@ -59,7 +59,7 @@ class Tally:
         self._sizes.append(([Counter(kind for kind, _ in side) for side in sides], unjudged))
         ours, theirs = sides
         pairs = defaultdict(list)
-        for i, j in overlapping_pairs(*([mark.span for _, mark in side] for side in sides)):
+        for i, j in _overlaps(ours, theirs):
             pairs[ours[i][0], theirs[j][0]].append((i, j))
         for both, overlaps in pairs.items():
             if unjudged.isdisjoint(both):
@@ -114,6 +114,18 @@ class Tally:
             for name, same in self._features[kinds].items()
         }
         return TypeScore(*kinds, found, wanted, overlap, exact, features)
+
+
+def _overlaps(
+    ours: list[tuple[str, Mark]], theirs: list[tuple[str, Mark]]
+) -> list[tuple[int, int]]:
+    """A span with gaps overlaps by its pieces."""
+    left, right = (
+        [(i, piece) for i, (_, mark) in enumerate(side) for piece in mark.fragments or [mark.span]]
+        for side in (ours, theirs)
+    )
+    pairs = overlapping_pairs([piece for _, piece in left], [piece for _, piece in right])
+    return sorted({(left[i][0], right[j][0]) for i, j in pairs})
 
 
 def _joined(kinds: Iterable[str]) -> str:

@@ -1,26 +1,36 @@
-"""What any layer marks, in terms that are the same for a person, a generator and the model."""
+"""What any layer marks, by type, with the features that can be compared across layers."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from whosays.agreement.marks import ON, SENTENCE, SUBJECTIVE, marking
 from whosays.core.analysis import DIRECT, EXPRESSIVE, OBJECTIVE, Analysis, Frame
 from whosays.core.document import Annotation, Document
-from whosays.core.scheme import AGENT, ATTITUDE, DOCUMENT, ELEMENT, FRAME_KINDS, TARGET
+from whosays.core.scheme import (
+    AGENT,
+    ATTITUDE,
+    DOCUMENT,
+    ELEMENT,
+    FLAME_ELEMENT,
+    FRAME_KINDS,
+    TARGET,
+)
 from whosays.core.span import Span
+from whosays.exchange.brat import FRAGMENTS
 from whosays.extract.sentences import split_sentences
 from whosays.extract.stored_layers import as_analysis
 from whosays.learning.overlap import touched
 
-ON, HOLDER, SUBJECTIVE_SENTENCE = "on", "holder", "subjective-sentence"
-_READ_AS_ANALYSIS = {*FRAME_KINDS, DIRECT, OBJECTIVE, EXPRESSIVE, AGENT, TARGET}
-# These name things within one layer, and so mean nothing in another.
-_INTERNAL = {"id", "nested-source", "attitude-link", "target-link", "confidence"}
+HOLDER, SUBJECTIVE_SENTENCE = "holder", "subjective-sentence"
+# These mean nothing outside their own layer.
+_INTERNAL = {"id", "nested-source", "attitude-link", "target-link", "confidence", FRAGMENTS}
 
 
 class Mark(NamedTuple):
     span: Span
     features: Mapping[str, Any]
+    fragments: tuple[Span, ...] = ()  # of a span with gaps
 
 
 class Marks(NamedTuple):
@@ -30,38 +40,34 @@ class Marks(NamedTuple):
     def spans(self, kind: str) -> list[Span]:
         return [mark.span for mark in self.by_kind.get(kind, [])]
 
+    def is_about(self, kind: str) -> bool:
+        """False of a layer in another scheme, whose silence on this kind means nothing."""
+        return kind in self.by_kind or self.by_kind.keys() <= {DOCUMENT}
+
 
 def marks_of(document: Document, layer: str, annotations: Sequence[Annotation]) -> Marks:
     kinds = {annotation.kind for annotation in annotations}
     is_model = layer.startswith("model/")
-    if not is_model and kinds.isdisjoint(FRAME_KINDS):
-        found = _as_written(annotations)
-        if ELEMENT in kinds:
-            sentences = split_sentences(document.text)
-            subjective = touched(sentences, [mark.span for mark in found[ELEMENT]])
-            found.setdefault(SUBJECTIVE_SENTENCE, _bare(sentences[i] for i in subjective))
-        return Marks(found)
-    others = _as_written(a for a in annotations if a.kind not in _READ_AS_ANALYSIS)
-    found = others | _of_analysis(as_analysis(document, layer, annotations))
+    has_frames = is_model or not kinds.isdisjoint(FRAME_KINDS)
+    said = marking(document, layer, annotations)
+    fragments = {(mark.kind, mark.span): mark.fragments for mark in said.marks}
+    written = defaultdict(list)
+    for a in annotations:
+        features = {name: value for name, value in a.features.items() if name not in _INTERNAL}
+        if a.kind == DOCUMENT:
+            features |= said.labels
+        if a.kind not in FRAME_KINDS:
+            written[a.kind].append(Mark(a.span, features, fragments.get((a.kind, a.span), ())))
+    found = _of_analysis(as_analysis(document, layer, annotations)) if has_frames else {}
+    found |= {kind: marks for kind, marks in written.items() if kind not in found}
+    is_judged = any(SUBJECTIVE in mark.features for mark in found.get(SENTENCE, []))
+    if has_frames or is_judged or kinds & {ELEMENT, FLAME_ELEMENT}:
+        sentences = split_sentences(document.text)
+        subjective = touched(sentences, said.subjective)
+        found[SUBJECTIVE_SENTENCE] = _bare(sentences[index] for index in subjective)
     # Only a part of MPQA has attitudes, and with them targets.
-    return Marks(found, frozenset(() if is_model or ATTITUDE in kinds else (ATTITUDE, TARGET)))
-
-
-def _as_written(annotations: Iterable[Annotation]) -> dict[str, list[Mark]]:
-    found = defaultdict(list)
-    for annotation in annotations:
-        features = {
-            name: _label(value) if annotation.kind == DOCUMENT else value
-            for name, value in annotation.features.items()
-            if name not in _INTERNAL
-        }
-        found[annotation.kind].append(Mark(annotation.span, features))
-    return dict(found)
-
-
-def _label(value: Any) -> Any:
-    """The model gives a document a probability where a person writes "true" or "false"."""
-    return str(value >= 0.5).lower() if isinstance(value, float) else value
+    lacks_attitudes = has_frames and not is_model and ATTITUDE not in kinds
+    return Marks(found, frozenset((ATTITUDE, TARGET) if lacks_attitudes else ()))
 
 
 def _of_analysis(analysis: Analysis) -> dict[str, list[Mark]]:
@@ -77,7 +83,6 @@ def _of_analysis(analysis: Analysis) -> dict[str, list[Mark]]:
         AGENT: _bare(mention for agent in analysis.agents for mention in agent.mentions),
         HOLDER: _bare(frame.holder for frame in ons if frame.holder),
         TARGET: _bare(target for frame in analysis.frames for target in frame.targets),
-        SUBJECTIVE_SENTENCE: _bare(s.span for s in analysis.sentences if s.subjective),
     }
 
 

@@ -44,7 +44,8 @@ class NearestNeighbour:
                     votes[rows[near], rank] += (shared[near] == most[near, None]).sum(axis=1)
                 if rank == 0:
                     undecided = undecided[votes[undecided].argmax(axis=1) != 0]
-        return self._classes[votes.argmax(axis=1)]
+        winners: Codes = self._classes[votes.argmax(axis=1)]
+        return winners
 
     def _columns(self, codes: Codes) -> list[Codes]:
         """Each in the narrowest type that holds it, which is the quickest to compare."""

@@ -1,12 +1,13 @@
 """A document with its parse and its layers, as generators see it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from whosays.core.document import Annotation, Document
 from whosays.core.errors import InputError
 from whosays.core.progress import silent, watched
+from whosays.core.scheme import MANUAL, OFFICIAL
 from whosays.core.scope import Scope
 from whosays.core.span import Span
 from whosays.extract import lazy
@@ -17,8 +18,10 @@ from whosays.lexicon.tokens import unique_words
 from whosays.sources.reading_room import ReadingRoom
 from whosays.store.documents import get_documents
 from whosays.store.layers import get_layer, has_layer, layer_sizes
+from whosays.store.selection import undated_part
 
 MODEL, GOLD, FEATURES = "model", "manual", "features/"
+MPQA = f"{MANUAL}gateman"  # starts the name of the layer of frames in an MPQA database
 
 
 class Shelf:
@@ -29,15 +32,24 @@ class Shelf:
         self._names: dict[str, str] = {}
 
     def full_name(self, name: str) -> str:
-        """`model` and `manual` are short names, and `features/` may be left off."""
+        """`model` and `manual` are short names, and `features/` or `manual/` may be left off."""
         if name not in self._names:
-            if name in (MODEL, self.room.analyzer.layer):
-                self._names[name] = self.room.analyzer.layer
-            elif name != GOLD and FEATURES + name in layer_sizes(self.room.database):
-                self._names[name] = FEATURES + name
-            else:
-                self._names[name] = layer_called(self.room.database, name)
+            self._names[name] = self._called(name)
         return self._names[name]
+
+    def _called(self, name: str) -> str:
+        if name in (MODEL, self.room.analyzer.layer):
+            return self.room.analyzer.layer
+        present = layer_sizes(self.room.database)
+        if name == GOLD:
+            manual = [layer for layer in present if layer.startswith(MANUAL)]
+            mpqa = [layer for layer in manual if layer.startswith(MPQA)]
+            fitting = mpqa or [layer for layer in manual if layer == OFFICIAL] or manual
+        else:
+            fitting = [layer for layer in (FEATURES + name, MANUAL + name) if layer in present]
+        if len(fitting) > 1:
+            raise InputError(f"{name!r} could be {' or '.join(fitting)}; give the full name")
+        return fitting[0] if fitting else layer_called(self.room.database, name)
 
     def is_model(self, name: str) -> bool:
         return self.full_name(name) == self.room.analyzer.layer
@@ -53,6 +65,11 @@ class Shelf:
         if not identifiers:
             raise InputError("no document is in that scope; widen it")
         return identifiers
+
+    def notes_on(self, scope: Scope) -> list[str]:
+        undated = undated_part(scope)
+        count = len(self.room.matching(undated, None)) if undated else 0
+        return [f"The range of dates leaves out undated documents: {count:,}."] if count else []
 
     def analyze(self, identifiers: Sequence[str]) -> None:
         lazy.annotate(self.room.database, self.room.analyzer, identifiers, self.room.progress)
@@ -79,6 +96,7 @@ class Shelf:
 class Page:
     shelf: Shelf
     document: Document
+    _marks: dict[str, Marks] = field(default_factory=dict, repr=False)
 
     @property
     def text(self) -> str:
@@ -110,7 +128,10 @@ class Page:
         return found
 
     def marks(self, layer: str) -> Marks:
-        return marks_of(self.document, self.shelf.full_name(layer), self.layer(layer))
+        if layer not in self._marks:
+            name = self.shelf.full_name(layer)
+            self._marks[layer] = marks_of(self.document, name, self.layer(layer))
+        return self._marks[layer]
 
     def spans(self, layer: str, kind: str) -> list[Span]:
         """Those of one type, by the names that `evaluate` uses."""

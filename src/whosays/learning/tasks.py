@@ -64,9 +64,6 @@ class Task:
         for page in shelf.pages(identifiers, "Making instances", read):
             yield page, self._instances(page)
 
-    def instances(self, shelf: Shelf, identifiers: Sequence[str]) -> Iterator[Instance]:
-        return (row for _, rows in self.by_document(shelf, identifiers) for row in rows)
-
     def _instances(self, page: Page) -> list[Instance]:
         if isinstance(self.source, Recipe):
             rows = _by_recipe(self.source, page, self.gold)
@@ -132,7 +129,7 @@ def labels_by(recipe: Recipe, page: Page, layer: str, spans: list[Span]) -> list
 
 def _by_recipe(recipe: Recipe, page: Page, gold: str | None) -> list[Instance]:
     rows = [Instance(page.document.id, *found, None) for found in recipe.candidates(page)]
-    if gold is None or not page.has(gold):
+    if gold is None or not page.has(gold) or not page.marks(gold).is_about(recipe.kind):
         return rows
     labels = labels_by(recipe, page, gold, [row.span for row in rows])
     return [row._replace(label=label) for row, label in zip(rows, labels, strict=True)]
