@@ -20,7 +20,11 @@ def entries(path):
 
 
 def layers_in(path):
-    return {(e.document.id, name): list(layer) for e in entries(path) for name, layer in e.layers.items()}
+    return {
+        (e.document.id, name): list(layer)
+        for e in entries(path)
+        for name, layer in e.layers.items()
+    }
 
 
 def marks(entry, layer):

@@ -18,7 +18,9 @@ D = '"To slow the rise in total spending, it ((e+2)will be necessary) to reduce 
 M = '"To slow the rise in total spending, it ((u1)will) be ((e+2)necessary) to reduce per-capita use of services," the NAM ((u2)(e-3)warns) in a policy statement.'
 
 
-@pytest.mark.parametrize("names", [("D.txt", "M.txt"), ("s_D.txt", "s_M.txt"), ("D/s.txt", "M/s.txt")])
+@pytest.mark.parametrize(
+    "names", [("D.txt", "M.txt"), ("s_D.txt", "s_M.txt"), ("D/s.txt", "M/s.txt")]
+)
 def test_two_taggers_mark_one_document(empty, tmp_path, capsys, names):
     folder = write(tmp_path / "wsj", dict(zip(names, (D, M.encode("utf_16")), strict=True)))
     assert marks(entries(folder)[1], "manual/M") == [
@@ -39,7 +41,13 @@ def test_flame_elements_keep_the_parentheses_inside_them(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "prose", ["See ((a) and (b)) (e-mail) (u2).", "f((u)v) = ((o)) [sic]", "A show ((U2) live).", "2((e-1)) = x"]
+    "prose",
+    [
+        "See ((a) and (b)) (e-mail) (u2).",
+        "f((u)v) = ((o)) [sic]",
+        "A show ((U2) live).",
+        "2((e-1)) = x",
+    ],
 )
 def test_prose_with_brackets_is_no_corpus(tmp_path, prose):
     assert corpus_at(write(tmp_path, {"a.txt": prose}) / "a.txt") is None
@@ -55,24 +63,32 @@ def test_a_slip_is_named(tmp_path, line, message):
 
 def test_frames_become_elements_and_one_that_crosses_is_cut():
     frames = [
-        Annotation("1", "direct-subjective", Span(0, 8), {"polarity": "negative", "intensity": "extreme"}),
+        Annotation(
+            "1", "direct-subjective", Span(0, 8), {"polarity": "negative", "intensity": "extreme"}
+        ),
         Annotation("2", ELEMENT, Span(5, 12), {"types": "u"}),
         Annotation("3", "objective-speech-event", Span(13, 17)),
     ]
     notes = Counter()
-    assert format_brackets("hate may not said", frames, notes) == "((e-3)hate ((u)may))((u) not) said"
+    assert (
+        format_brackets("hate may not said", frames, notes) == "((e-3)hate ((u)may))((u) not) said"
+    )
     assert list(notes.values()) == [1, 1]
 
 
 @settings(max_examples=300)
 @given(
-    st.lists(st.sampled_from([*"()\\#x \x01", "(u2)", "((e-1)", "(o", "x1b"]), max_size=10).map("".join),
+    st.lists(st.sampled_from([*"()\\#x \x01", "(u2)", "((e-1)", "(o", "x1b"]), max_size=10).map(
+        "".join
+    ),
     st.lists(st.integers(0, 16), min_size=4, max_size=4),
 )
 def test_any_text_survives_with_nested_elements(text, offsets):
     a, b, c, d = sorted(min(offset, len(text)) for offset in offsets)
     spans = dict.fromkeys([Span(a, d), Span(b, c)])
-    elements = [Annotation("1", ELEMENT, span, {"types": "o,e?", "strengths": ",2"}) for span in spans]
+    elements = [
+        Annotation("1", ELEMENT, span, {"types": "o,e?", "strengths": ",2"}) for span in spans
+    ]
     back, found = parse_brackets(format_brackets(text, elements, Counter()), "f")
     assert back == text
     assert [(e.span, e.features) for e in found] == [(e.span, e.features) for e in elements]

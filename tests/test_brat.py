@@ -26,7 +26,11 @@ def test_every_kind_of_line_passes_through(tmp_path):
     [entry] = entries(folder)
     assert marks(entry, "manual/ana")[1:3] == [
         ("Attribution", "said", {"Certainty": "High"}),
-        ("Content", "no vote, she added, is fair", {"fragments": "13 20;33 40", "note": 'Is this "one" quote?'}),
+        (
+            "Content",
+            "no vote, she added, is fair",
+            {"fragments": "13 20;33 40", "note": 'Is this "one" quote?'},
+        ),
     ]
     with collection_of(tmp_path / "c.db", folder) as collection:
         collection.export("gate", tmp_path / "gate")

@@ -23,13 +23,48 @@ from whosays.exchange.mpqa import format_annotations, parse_annotations
 from whosays.exports.destination import fill_folder
 from whosays.extract.stored_layers import as_analysis
 
-IDS = ["../../out", "/etc/x", "a", "a/b", "a_b", "A", "con", "..", ".hid", "é", "e\u0301", "x" * 300, "a\nb\x01", " p ", "C:\\x"]
+IDS = [
+    "../../out",
+    "/etc/x",
+    "a",
+    "a/b",
+    "a_b",
+    "A",
+    "con",
+    "..",
+    ".hid",
+    "é",
+    "e\u0301",
+    "x" * 300,
+    "a\nb\x01",
+    " p ",
+    "C:\\x",
+]
 TEXT = "😀 a\r\nb <c> \u2028d"
 WORDS = st.text('aT1 ,="&;#\n\t\x85😀', min_size=1, max_size=5) | st.sampled_from(
-    ["id", "note", "value", "true", "a-link", "string", "GATE_x", "meta_x", "&amp;", "fragments", "0 1;2 3"]
+    [
+        "id",
+        "note",
+        "value",
+        "true",
+        "a-link",
+        "string",
+        "GATE_x",
+        "meta_x",
+        "&amp;",
+        "fragments",
+        "0 1;2 3",
+    ]
 )
-SPANS = st.lists(st.integers(0, len(TEXT) + 2), min_size=2, max_size=2).map(lambda two: Span(*sorted(two)))
-LAYERS = st.lists(st.builds(Annotation, WORDS, WORDS, SPANS, st.dictionaries(WORDS, WORDS | st.just(""), max_size=3)), max_size=4)
+SPANS = st.lists(st.integers(0, len(TEXT) + 2), min_size=2, max_size=2).map(
+    lambda two: Span(*sorted(two))
+)
+LAYERS = st.lists(
+    st.builds(
+        Annotation, WORDS, WORDS, SPANS, st.dictionaries(WORDS, WORDS | st.just(""), max_size=3)
+    ),
+    max_size=4,
+)
 
 
 def few(collection, number=6):
@@ -48,12 +83,22 @@ def test_unknown_types_and_features_pass_through_every_format(tmp_path_factory, 
 
 @pytest.mark.parametrize("format", ["mpqa", "gate", "brat", "brackets"])
 def test_any_id_and_field_comes_back_and_stays_inside_the_output(empty, tmp_path, format):
-    fields = {"title": "A &amp; B\n", "date": "2002-03", "tags": ["x", 1], "docId": "7", "none": None}
+    fields = {
+        "title": "A &amp; B\n",
+        "date": "2002-03",
+        "tags": ["x", 1],
+        "docId": "7",
+        "none": None,
+    }
     text = "\ufeffAna (1\\) fears it.\r\n#whosays {}\n"
     empty.add_records({"id": name, "text": text, **fields} for name in IDS)
     (tmp_path / "deep/er").mkdir(parents=True)
     empty.export(format, output := tmp_path / "deep/er/out")
-    assert {p for p in tmp_path.rglob("*") if output not in (p, *p.parents) and "whosays.db" not in p.name} == {output.parent, output.parent.parent}
+    assert {
+        p
+        for p in tmp_path.rglob("*")
+        if output not in (p, *p.parents) and "whosays.db" not in p.name
+    } == {output.parent, output.parent.parent}
     paths = [str(path).casefold() for path in output.rglob("*")]
     assert len(set(paths)) == len(paths)
     with collection_of(tmp_path / "back.db", output) as back:
@@ -76,7 +121,9 @@ def test_the_models_frames_come_back_as_an_automatic_layer(sample, tmp_path, for
     assert len(found) == 6
     for entry in found:
         [(name, layer)] = entry.layers.items()
-        assert told(as_analysis(entry.document, name, layer)) == told(sample.analysis(entry.document.id))
+        assert told(as_analysis(entry.document, name, layer)) == told(
+            sample.analysis(entry.document.id)
+        )
     report = sample.add(tmp_path / "out")
     assert (report.added, report.layers, report.notes) == (0, 6, {})
     sample.export(format, tmp_path / "both", few(sample))
@@ -107,14 +154,19 @@ def test_csv_has_a_row_for_each_frame_and_keeps_formulas_as_text(holding, tmp_pa
         rows = list(csv.DictReader(file))
     assert len(rows) == len(collection.analysis("=1+1").frames)
     assert {(row["document"], row["outlet"]) for row in rows} == {("'=1+1", "'@Dawn")}
-    assert rows[0]["sentence"].startswith("'=SUM(A1)") and "\x1b" not in "".join(r["sentence"] for r in rows)
+    assert rows[0]["sentence"].startswith("'=SUM(A1)") and "\x1b" not in "".join(
+        r["sentence"] for r in rows
+    )
     [row] = [row for row in rows if row["words"] == "condemned"]
     assert (row["source"], row["target"], row["polarity"]) == ("Bo Lund", "the plan", "negative")
 
 
 def test_xml_is_the_summary_in_line(sample, tmp_path):
     sample.export("xml", tmp_path / "s.xml", few(sample))
-    texts = {d.get("id"): "".join(d.itertext()) for d in ElementTree.parse(tmp_path / "s.xml").iter("document")}
+    texts = {
+        d.get("id"): "".join(d.itertext())
+        for d in ElementTree.parse(tmp_path / "s.xml").iter("document")
+    }
     assert texts == {d.id: d.text for d in sample.documents(few(sample))}
 
 
@@ -126,7 +178,10 @@ def test_marked_documents_go_out_unanalyzed_and_layers_can_be_chosen(holding, tm
     report = collection.export("gate", tmp_path / "one.xml", layers="manual/ana")
     assert report.notes == {"documents left out for lacking these layers": 1}
     assert list(read_gate(tmp_path / "one.xml").layers) == ["manual/ana"]
-    assert collection.export("brat", tmp_path / "b", layers=["model", "manual/ana"]).layers == {model: 2, "manual/ana": 1}
+    assert collection.export("brat", tmp_path / "b", layers=["model", "manual/ana"]).layers == {
+        model: 2,
+        "manual/ana": 1,
+    }
 
 
 @pytest.mark.parametrize(
@@ -144,7 +199,9 @@ def test_marked_documents_go_out_unanalyzed_and_layers_can_be_chosen(holding, tm
         ("doc", "-", {}, "not one of"),
     ],
 )
-def test_a_refusal_comes_before_any_work(holding, tmp_path, monkeypatch, format, output, given, message):
+def test_a_refusal_comes_before_any_work(
+    holding, tmp_path, monkeypatch, format, output, given, message
+):
     monkeypatch.chdir(write(tmp_path, {"mine/notes.txt": "keep"}))
     collection = holding("One.", "Two.")
     with pytest.raises(whosays.InputError, match=message):
@@ -166,5 +223,9 @@ def test_the_command_prints_or_reports(sample, tmp_path):
     common = ["--db", str(sample.path), "--format"]
     printed = CliRunner().invoke(export, [*common, "csv"]).stdout
     assert printed.startswith("layer,document,") and printed.count("\n") > 100
-    reported = CliRunner().invoke(export, [*common, "brat", "--output", str(tmp_path / "b"), "--json"])
-    assert json.loads(reported.stdout)["documents"] == len(list((tmp_path / "b").glob("*.ann"))) == 40
+    reported = CliRunner().invoke(
+        export, [*common, "brat", "--output", str(tmp_path / "b"), "--json"]
+    )
+    assert (
+        json.loads(reported.stdout)["documents"] == len(list((tmp_path / "b").glob("*.ann"))) == 40
+    )

@@ -50,7 +50,10 @@ def test_the_reports_sample_loads_and_gives_its_frame(empty, tmp_path, capsys, e
     [
         (SAMPLE, "line 22: not well-formed"),
         (SAMPLE.replace('EndNode="260"', 'EndNode="261"') + ENDING, "line 19: an annotation needs"),
-        ('<!DOCTYPE x [<!ENTITY e "word">]>\n' + SAMPLE.replace("said", "&e;") + ENDING, "only Node"),
+        (
+            '<!DOCTYPE x [<!ENTITY e "word">]>\n' + SAMPLE.replace("said", "&e;") + ENDING,
+            "only Node",
+        ),
     ],
 )
 def test_a_fault_is_named_by_file_and_line(tmp_path, content, message):
@@ -71,12 +74,17 @@ def test_nodes_count_utf_16_and_a_forbidden_character_becomes_a_space(tmp_path):
 @pytest.mark.parametrize("forbidden", ["\x1a", "&#26;", "&#x1A;"])
 def test_a_forbidden_character_in_a_file_is_read_as_a_space(tmp_path, forbidden):
     [entry] = entries(write(tmp_path, {"d.xml": SAMPLE.replace("milit", forbidden) + ENDING}))
-    assert [words for _, words, _ in marks(entry, "manual/default")] == ["a  ary  spokesman", "said"]
+    assert [words for _, words, _ in marks(entry, "manual/default")] == [
+        "a  ary  spokesman",
+        "said",
+    ]
 
 
 def test_a_features_java_class_passes_through(tmp_path):
     typed = '<Value className="java.util.ArrayList" itemClassName="java.lang.Integer">1;2</Value>'
-    [entry] = entries(write(tmp_path, {"d.xml": SAMPLE + ENDING.replace("<Value>yes</Value>", typed)}))
+    [entry] = entries(
+        write(tmp_path, {"d.xml": SAMPLE + ENDING.replace("<Value>yes</Value>", typed)})
+    )
     assert typed in format_gate(entry.document, entry.layers).decode()
 
 
@@ -99,6 +107,8 @@ def test_the_schemas_allow_all_that_the_model_writes(sample, tmp_path, version):
 
 def test_files_that_gate_itself_saved(data):
     opera, times = entries(data / "exports/gate")
-    assert set(opera.layers) == {f"manual/{n}" for n in ("ann1", "ann2", "ann3", "Original markups")}
+    assert set(opera.layers) == {
+        f"manual/{n}" for n in ("ann1", "ann2", "ann3", "Original markups")
+    }
     tokens = [(w, f["string"]) for kind, w, f in marks(times, "manual/Key") if kind == "Token"]
     assert len(tokens) > 400 and all(words == string for words, string in tokens)

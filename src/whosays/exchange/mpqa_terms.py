@@ -11,7 +11,7 @@ from whosays.core.scheme import ATTITUDE, FRAME_KINDS, TARGET
 _DIRECT, _OBJECTIVE, _EXPRESSIVE = FRAME_KINDS
 _ON, _TARGET_FRAME = "on", "targetFrame"
 _OLDER_FEATURES = {"intensity": "strength", "expression-intensity": "on-strength"}
-_NEWER_FEATURES = {old: new for new, old in _OLDER_FEATURES.items()} | {"is-implicit": "implicit"}
+_NEWER_FEATURES = {old: new for new, old in _OLDER_FEATURES.items()}
 _KINDS_OF_3 = {TARGET: "sTarget", "inside": "sentence"}
 _KINDS_OF_2 = {"sTarget": TARGET, "supplementaryExpressive-subjectivity": _EXPRESSIVE}
 
