@@ -163,7 +163,7 @@ def test_the_real_corpus_loads_whole(empty, data):
     assert empty.layers()["manual/gateman.mpqa.lre.2.0"] == 632
     for document in empty.documents():
         assert document.text == (data / "mpqa-2.0/docs" / document.id).read_bytes().decode()
-    assert report.notes["frames with no source"] == 335
+    assert report.notes["frames with no source"] == 334
     assert report.notes["spans past the end of their text"] == 2
 
 

@@ -15,7 +15,6 @@ from whosays.exchange.attributes import (
     unescaped,
 )
 from whosays.exchange.carried import fitted, restored
-from whosays.exchange.flaws import flaws as flaws
 
 PREFIX, FREE_TEXT = "GATE_", "value"
 # Version 3.0 has no data-type column.
