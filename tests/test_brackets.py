@@ -61,19 +61,14 @@ def test_a_slip_is_named(tmp_path, line, message):
         entries(write(tmp_path, {"a.txt": f"{D}\n{line}"}))
 
 
-def test_frames_become_elements_and_one_that_crosses_is_cut():
-    frames = [
-        Annotation(
-            "1", "direct-subjective", Span(0, 8), {"polarity": "negative", "intensity": "extreme"}
-        ),
-        Annotation("2", ELEMENT, Span(5, 12), {"types": "u"}),
-        Annotation("3", "objective-speech-event", Span(13, 17)),
-    ]
-    notes = Counter()
-    assert (
-        format_brackets("hate may not said", frames, notes) == "((e-3)hate ((u)may))((u) not) said"
-    )
-    assert list(notes.values()) == [1, 1]
+def test_frames_become_elements_and_one_that_crosses_is_cut(empty, tmp_path, capsys):
+    lines = """1 0,8 string direct-subjective polarity="negative" intensity="extreme"
+    2 5,12 string subjective-element types="u"
+    3 13,17 string objective-speech-event"""
+    empty.add(write(tmp_path / "db", {"docs/d": "hate may not said", "man_anns/d/ana": lines}))
+    report = empty.export("brackets")
+    assert capsys.readouterr().out.endswith("\n((e-3)hate ((u)may))((u) not) said\n")
+    assert list(report.notes.values()) == [1, 1]
 
 
 @settings(max_examples=300)

@@ -170,6 +170,15 @@ def test_xml_is_the_summary_in_line(sample, tmp_path):
     assert texts == {d.id: d.text for d in sample.documents(few(sample))}
 
 
+def test_arff_has_a_row_for_each_word(empty, tmp_path):
+    pytest.importorskip("spacy")
+    lines = '1 4,9 string direct-subjective nested-source="w"'
+    empty.add(write(tmp_path / "db", {"docs/d": "Ana fears it", "man_anns/d/gateman": lines}))
+    empty.export("arff", tmp_path / "ons.arff")
+    head, _, rows = (tmp_path / "ons.arff").read_text("utf-8").lower().partition("@data")
+    assert "@relation" in head and len(rows.strip().splitlines()) == 3
+
+
 def test_marked_documents_go_out_unanalyzed_and_layers_can_be_chosen(holding, tmp_path):
     collection = holding("Ana fears it.")
     collection.add(write(tmp_path / "ana", {"a.txt": "It ((u1)may) rain."}))

@@ -104,6 +104,14 @@ def test_a_broken_line_is_named(tmp_path, line):
         entries(database(tmp_path, f"# fine\n{line}"))
 
 
+def test_a_broken_line_costs_only_its_own_document(empty, tmp_path):
+    others = {f"docs/{name}": "Text." for name in "ayz"} | {"man_anns/y/bo": "1 agent"}
+    report = empty.add(write(database(tmp_path / "db", "nonsense"), others))
+    assert [document.id for document in empty.documents()] == ["a", "z"]
+    [failure] = map(str, report.failures)
+    assert "2.0, line 1" in failure and "bo, line 1" in failure
+
+
 def test_the_reports_older_terms_give_frames(empty, tmp_path):
     assert not empty.add(database(tmp_path / "db", OLDER)).notes
     assert frames_of(empty, "kind", "source", "intensity") == [

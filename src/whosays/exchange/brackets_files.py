@@ -6,13 +6,21 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 from whosays.core.document import LONGEST_TEXT, Annotation, Document, Entry
 from whosays.core.errors import InputError
 from whosays.exchange.brackets import parse_brackets
-from whosays.exchange.files import document_in, fields_of, opened, parse_fields, start_of, text_of
+from whosays.exchange.files import (
+    despite_faults,
+    document_in,
+    fields_of,
+    opened,
+    parse_fields,
+    start_of,
+    text_of,
+)
 from whosays.exchange.names import folder_name, imported_name
 from whosays.readers.decoding import encoding_of
 from whosays.readers.records import to_document
@@ -29,7 +37,7 @@ def is_brackets(path: Path) -> bool:
 
 def read_brackets(path: Path) -> Iterator[Entry]:
     if _has_headings(path):
-        yield from _under_headings(path)
+        yield from despite_faults(partial(_section, path, *found) for found in _sections(path))
         return
     text, annotations = _parsed(path)
     yield Entry(document_in(path, text, {}), str(path), {_layer(path): annotations})
@@ -77,7 +85,8 @@ def _annotators(folder: Path, changed: int) -> dict[str, str]:
     return names
 
 
-def _under_headings(path: Path) -> Iterator[Entry]:
+def _sections(path: Path) -> Iterator[tuple[int, list[str]]]:
+    """The number of each heading line, and the lines from it to the next."""
     with opened(path) as stream:
         encoding = encoding_of(stream.read(16), str(path))
         stream.seek(0)
@@ -85,13 +94,13 @@ def _under_headings(path: Path) -> Iterator[Entry]:
         first = 1
         for number, line in enumerate(io.TextIOWrapper(stream, encoding, newline="\n"), 1):
             if section and line.startswith(_HEADING):
-                yield _section(section, path, first)
+                yield first, section
                 section, first = [], number
             section.append(line)
-        yield _section(section, path, first)
+        yield first, section
 
 
-def _section(lines: list[str], path: Path, first: int) -> Entry:
+def _section(path: Path, first: int, lines: list[str]) -> Entry:
     heading, marked, place = lines[0], "".join(lines[1:]), f"{path}, line {first}"
     if heading.endswith("\r\n"):  # an editor has changed every line end
         marked = marked.replace("\r\n", "\n")

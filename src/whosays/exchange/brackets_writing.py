@@ -6,24 +6,20 @@ from collections.abc import Sequence
 from heapq import heappop, heappush
 from itertools import accumulate, zip_longest
 
-from whosays.core.analysis import INTENSITIES, POLARITIES
 from whosays.core.document import Annotation
-from whosays.core.scheme import ELEMENT, ELEMENT_TYPES, FLAME_ELEMENT, STRENGTHS
+from whosays.core.scheme import ELEMENT_TYPES, FLAME_ELEMENT, STRENGTHS
 from whosays.core.span import Span
 from whosays.exchange.brackets import FLAME, TAG, UNTYPED
 from whosays.exchange.carried import within
-from whosays.exchange.mpqa_frames import MarkedFrame, marked_frames
-from whosays.exchange.mpqa_terms import is_set
 
 _CONTROL = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]"
-_TYPES = {"positive": "e+", "negative": "e-", "both": "e?"}
 
 
-def format_brackets(text: str, annotations: Sequence[Annotation], notes: Counter[str]) -> str:
-    """Counts in `notes` what the notation cannot hold."""
+def format_brackets(text: str, elements: Sequence[Annotation], notes: Counter[str]) -> str:
+    """Counts in `notes` the elements that the notation cannot hold whole."""
     tagged: dict[Span, list[str]] = {}
-    for span, tags in _elements(annotations, notes):
-        span = within(span, text)
+    for element in elements:
+        span, tags = within(element.span, text), _tags(element)
         tagged[span] = list(dict.fromkeys([*tagged.get(span, []), *tags]))
     # Sorted so that the outer opens first. One that crosses another's end is opened again there.
     waiting = sorted((span.start, -span.end, tags) for span, tags in tagged.items())
@@ -52,22 +48,7 @@ def format_brackets(text: str, annotations: Sequence[Annotation], notes: Counter
     return "".join(pieces)
 
 
-def _elements(
-    annotations: Sequence[Annotation], notes: Counter[str]
-) -> list[tuple[Span, list[str]]]:
-    """The elements, and the subjective frames that have words of their own."""
-    found = [(a.span, _element_tags(a)) for a in annotations if a.kind in (ELEMENT, FLAME_ELEMENT)]
-    for frame in marked_frames(annotations):
-        one = frame.annotation
-        has_words = one.span.start < one.span.end and not is_set(one, "implicit")
-        if has_words and one.kind != "objective-speech-event":
-            found.append((one.span, [_frame_tag(frame)]))
-    if left_out := len(annotations) - len(found):
-        notes["annotations with no place in the notation, such as agents and targets"] += left_out
-    return found
-
-
-def _element_tags(element: Annotation) -> list[str]:
+def _tags(element: Annotation) -> list[str]:
     if element.kind == FLAME_ELEMENT:
         return [FLAME]
     strengths = [one.strip() for one in element.features.get("strengths", "").split(",")]
@@ -76,13 +57,6 @@ def _element_tags(element: Annotation) -> list[str]:
         for kind, strength in zip_longest(element.listed("types"), strengths)
         if kind in ELEMENT_TYPES
     ] or [UNTYPED]
-
-
-def _frame_tag(frame: MarkedFrame) -> str:
-    unsigned = "u" if "speculation" in frame.attitudes else "o"
-    kind = _TYPES.get(frame.feature("polarity", POLARITIES) or "", unsigned)
-    intensity = frame.feature("intensity", INTENSITIES)
-    return kind + (STRENGTHS[min(INTENSITIES.index(intensity), 2)] if intensity else "")
 
 
 def _escaped(piece: str, is_inside: bool) -> str:

@@ -1,17 +1,19 @@
 """The files of an annotated corpus, and what they say about their document."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from whosays.core.document import LONGEST_TEXT, Document
+from whosays.core.document import Document, Entry
 from whosays.core.errors import InputError
 from whosays.readers.decoding import encoding_of
+from whosays.readers.limits import MEGABYTE, check_size
 from whosays.readers.records import to_document
 
-LARGEST_FILE = 100 * LONGEST_TEXT  # bytes; markup takes far more room than its text
+_LARGEST_FILE = 200 * MEGABYTE  # markup takes far more room than its text
+_FAULTS_NAMED = 10
 
 
 @contextmanager
@@ -27,8 +29,7 @@ def opened(path: Path) -> Iterator[IO[bytes]]:
 
 def content_of(path: Path) -> bytes:
     with opened(path) as stream:
-        if path.stat().st_size > LARGEST_FILE:
-            raise InputError(f"{path}: larger than {LARGEST_FILE // 10**6} MB; split it")
+        check_size(path.stat().st_size, _LARGEST_FILE, str(path))
         return stream.read()
 
 
@@ -45,6 +46,19 @@ def start_of(path: Path, size: int) -> bytes:
     """The first bytes, to look for ASCII marks in. UTF-16's zeros are left out."""
     with opened(path) as stream:
         return stream.read(size).replace(b"\0", b"")
+
+
+def despite_faults(readings: Iterable[Callable[[], Entry]]) -> Iterator[Entry]:
+    """A fault costs only its own document. The faults are raised when the rest are read."""
+    faults = []
+    for read in readings:
+        try:
+            yield read()
+        except InputError as error:
+            faults.append(str(error))
+    if faults:
+        more = [f"{len(faults) - _FAULTS_NAMED:,} more failed"] if faults[_FAULTS_NAMED:] else []
+        raise InputError(". Also, ".join(faults[:_FAULTS_NAMED] + more))
 
 
 def exact(text: str) -> bytes:

@@ -5,6 +5,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +14,12 @@ from whosays.core.document import Annotation, Document, Entry
 from whosays.core.errors import InputError
 from whosays.core.scheme import MANUAL
 from whosays.exchange.attributes import escaped_name, unescaped
-from whosays.exchange.files import exact, fields_of, parse_fields, text_of
+from whosays.exchange.files import despite_faults, exact, fields_of, parse_fields, text_of
 from whosays.exchange.gate import read_gate, xml_safe
 from whosays.exchange.mpqa import FREE_TEXT, format_annotations, parse_annotations
 from whosays.exchange.mpqa_terms import version_of
 from whosays.exchange.names import AUTOMATIC, layer_files, short_name
+from whosays.readers.paths import visible_contents
 from whosays.readers.records import to_document
 
 _AREAS = {MANUAL: "man_anns", AUTOMATIC: "auto_anns"}
@@ -34,27 +36,26 @@ def is_database(folder: Path) -> bool:
 
 
 def read_database(folder: Path) -> Iterator[Entry]:
-    for path in _files(folder / "docs"):
-        name = path.relative_to(folder / "docs")
-        document = _document(path, name, folder / "meta_anns" / name)
-        layers = dict(
-            _layer(prefix, file)
-            for prefix, area in _AREAS.items()
-            for file in _files(folder / area / name)
-        )
-        if not any(layer.startswith(MANUAL) for layer in layers):
-            layers |= _unconverted(document, folder / "gate_anns" / name)
-        yield Entry(document, str(path), layers)
+    yield from despite_faults(partial(_entry, folder, path) for path in _files(folder / "docs"))
+
+
+def _entry(folder: Path, path: Path) -> Entry:
+    name = path.relative_to(folder / "docs")
+    document = _document(path, name, folder / "meta_anns" / name)
+    layers = dict(
+        _layer(prefix, file)
+        for prefix, area in _AREAS.items()
+        for file in _files(folder / area / name)
+    )
+    if not any(layer.startswith(MANUAL) for layer in layers):
+        layers |= _unconverted(document, folder / "gate_anns" / name)
+    return Entry(document, str(path), layers)
 
 
 def _files(path: Path) -> list[Path]:
-    if not path.is_dir():
-        return [path] if path.is_file() else []
-    try:
-        visible = sorted(inner for inner in path.iterdir() if not inner.name.startswith("."))
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror}); check the folder") from None
-    return [file for inner in visible for file in _files(inner)]
+    if path.is_dir():
+        return [file for inner in visible_contents(path) for file in _files(inner)]
+    return [path] if path.is_file() else []
 
 
 def _document(path: Path, name: Path, described: Path) -> Document:
@@ -95,7 +96,8 @@ def _unconverted(document: Document, place: Path) -> dict[str, tuple[Annotation,
     layers: dict[str, tuple[Annotation, ...]] = {}
     for file in _files(place) + _files(place.with_name(f"{place.name}.xml")):
         entry = read_gate(file)
-        if entry.document.text.rstrip() != xml_safe(document.text).rstrip():
+        # The same length will do: MPQA's own XML has "?" for what is not ASCII.
+        if len(entry.document.text.rstrip()) != len(xml_safe(document.text).rstrip()):
             raise InputError(f"{file}: its text is not that in docs/; add gate_anns/ by itself")
         layers |= entry.layers
     return layers

@@ -185,6 +185,6 @@ def _label(annotations: Sequence[Annotation], label: str) -> float | None:
 def _chance(annotation: Annotation, feature: str, otherwise: float) -> float:
     try:
         chance = float(annotation.features[feature])
-    except (KeyError, ValueError):
+    except (KeyError, TypeError, ValueError):
         return otherwise
     return chance if 0 <= chance <= 1 else otherwise

@@ -40,7 +40,7 @@ def in_current_terms(annotations: Sequence[Annotation]) -> list[Annotation]:
 
 def is_set(annotation: Annotation, feature: str) -> bool:
     """MPQA marks by a feature's presence, even with no value. Editors write false or no."""
-    return annotation.features.get(feature, "no").strip().lower() not in ("false", "no")
+    return str(annotation.features.get(feature, "no")).strip().lower() not in ("false", "no")
 
 
 def _renamed(features: Mapping[str, str], names: Mapping[str, str]) -> dict[str, str]:
@@ -54,7 +54,7 @@ def _from_report_terms(annotation: Annotation) -> Annotation:
     features = _renamed(annotation.features, {"overall-strength": "intensity"})
     features, kind = _renamed(features, _NEWER_FEATURES), annotation.kind
     if kind == _ON:
-        is_factive = features.pop("onlyfactive", "").strip().lower() in ("yes", "true")
+        is_factive = str(features.pop("onlyfactive", "")).strip().lower() in ("yes", "true")
         kind = _OBJECTIVE if is_factive else _DIRECT
         if features.get("attitude-type") in POLARITIES:
             features = _renamed(features, {"attitude-type": "polarity"})

@@ -11,7 +11,7 @@ from whosays.core.scheme import MANUAL
 from whosays.exchange import native
 from whosays.exchange.marking import as_strings, in_scheme
 from whosays.exchange.mpqa_terms import in_terms_of
-from whosays.exchange.names import AUTOMATIC, exported_name
+from whosays.exchange.names import AUTOMATIC, exported_name, short_name
 from whosays.extract import lazy
 from whosays.extract.stored_layers import layer_called
 from whosays.sources.reading_room import ReadingRoom
@@ -73,9 +73,9 @@ def _marked(
 def named_layers(room: ReadingRoom, documents: list[str], names: Sequence[str]) -> Choice:
     """Documents that have none of them are left out. The model's is made where it is lacking."""
     model = room.analyzer.layer
-    layers = dict.fromkeys(
-        model if name in (MODEL, model) else layer_called(room.database, name) for name in names
-    )
+    short = {short_name(n): n for n in layer_sizes(room.database) if n.startswith(MANUAL)}
+    short |= {MODEL: model, model: model}
+    layers = dict.fromkeys(short.get(name) or layer_called(room.database, name) for name in names)
     held = {
         document: [n for n in layers if n == model or has_layer(room.database, document, n)]
         for document in documents

@@ -17,6 +17,7 @@ from whosays.exchange.spreadsheet import write_csv
 from whosays.exports import folders
 from whosays.exports.choice import MODEL, Choice, named_layers, usual_layers
 from whosays.exports.destination import STANDARD_OUTPUT, fill_folder, text_file
+from whosays.exports.elements import as_elements
 from whosays.exports.formats import FORMATS, MPQA_VERSIONS
 from whosays.exports.frame_table import COLUMNS, frame_rows
 from whosays.extract.stored_layers import as_analysis
@@ -28,6 +29,7 @@ from whosays.summaries.requests import summary_of
 from whosays.summaries.summary import Tailoring
 
 _FOLDERS = {"mpqa": folders.mpqa_files, "gate": folders.gate_files, "brat": folders.brat_files}
+_NO_PLACE = "annotations with no place in brackets, such as agents and targets"
 _WITHOUT_LAYERS = ("jsonl", "arff")
 
 
@@ -128,5 +130,8 @@ def _write_summary(choice: Choice, stream: IO[str]) -> None:
 def _write_brackets(choice: Choice, stream: IO[str], notes: Counter[str]) -> None:
     for document, layers in choice.marked():
         for layer, annotations in layers.items():
-            marked = format_brackets(document.text, annotations, notes)
+            elements = as_elements(document, layer, annotations)
+            if left_out := len(annotations) - len(elements):
+                notes[_NO_PLACE] += left_out
+            marked = format_brackets(document.text, elements, notes)
             stream.write(under_heading(document, layer, marked))
