@@ -18,7 +18,7 @@ from whosays.core.document import Document
 from whosays.core.shown import Shown
 
 _CHARTED = ("country", "source-type", "outlet")
-_MOST_DAYS, _MOST_MONTHS = 45, 36  # on a timeline
+_MOST_DAYS, _MOST_MONTHS = 120, 36  # on a timeline
 
 
 @dataclass(frozen=True)

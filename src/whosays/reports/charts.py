@@ -12,7 +12,8 @@ _COLOURS = {"yes": "#16669c", "positive": "#16669c", "no": "#b9451d", "negative"
 _OTHER_COLOUR, _INK, _RULE = "#6d6487", "#1d2126", "#c9c6be"
 _SVG = "{http://www.w3.org/2000/svg}"
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
-_WIDTH, _LABEL_WIDTH, _MOST_TICKS = 440, 140, 5
+_WIDTH, _LABEL_WIDTH, _MOST_TICKS = 440, 130, 4
+_MOST_NUMBERED = 24  # more columns than this get an axis, and no number each
 _FONT = "Helvetica, Arial, Liberation Sans, sans-serif"
 
 
@@ -41,12 +42,17 @@ def timeline(bars: Sequence[Bar], title: str) -> Markup:
     periods = list(dict.fromkeys(bar.label for bar in bars))
     ticks = periods[:: -(-len(periods) // _MOST_TICKS)]
     axis = {"labelAngle": 0, "values": ticks, "ticks": True, "labelFlush": True}
-    panel = {
+    panel: dict[str, Any] = {
         "width": _WIDTH - 50,
-        "height": 200 // max(2, len({bar.series for bar in bars})),
+        "height": 260 // max(2, len({bar.series for bar in bars})),
         "encoding": {"x": _labels(bars, axis), "y": _sizes(bars, 1.25)},
     }
-    return _drawn(bars, title, "row", panel, {"baseline": "bottom", "dy": -2, "fontSize": 11})
+    numbers = {"baseline": "bottom", "dy": -2, "fontSize": 11}
+    if len(periods) > _MOST_NUMBERED:
+        scale = {"title": None, "tickCount": 3, "tickMinStep": 1, "domain": False, "format": "d"}
+        panel["encoding"]["y"]["axis"] = scale | {"orient": "right"}
+        panel["width"], numbers = _WIDTH - 75, {"opacity": 0}
+    return _drawn(bars, title, "row", panel, numbers)
 
 
 def _labels(bars: Sequence[Bar], axis: dict[str, Any]) -> dict[str, Any]:
@@ -87,7 +93,11 @@ def _drawn(
         {"transform": shown, "mark": text, "encoding": {"text": {"field": "size"}}},
     ]
     header = {"labelFontSize": 13, "labelFontWeight": "bold", "labelColor": _INK, "labelAngle": 0}
-    header |= {"labelAnchor": "start"} if direction == "column" else {"labelAlign": "left"}
+    header |= (
+        {"labelAnchor": "start", "labelPadding": 0}
+        if direction == "column"
+        else {"labelAlign": "left"}
+    )
     order = list(dict.fromkeys(row["series"] for row in rows))
     specification = {
         "data": {"values": rows},

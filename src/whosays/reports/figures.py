@@ -12,7 +12,7 @@ from whosays.reports.wording import facet_title, value_name
 
 MOST_ROWS = 12
 PERIODS = ("date", "month", "year")
-_MOST_PERIODS = 60
+_MOST_PERIODS = 400
 Counts = Mapping[str, Mapping[str, int]]  # for each value, a number for each series
 # From a value and a series, where its bar leads and whether it is dimmed.
 Linker = Callable[[str, str], tuple[str | None, bool]]

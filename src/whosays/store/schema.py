@@ -52,6 +52,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE INDEX by_date ON documents (date)",
         "CREATE INDEX by_outlet ON documents (outlet)",
         """CREATE INDEX not_english ON documents (id) WHERE
+            json_valid(metadata) AND
             coalesce(nullif(json_extract(metadata, '$.language'), ''), 'en') NOT LIKE 'en%'""",
     ),
 )

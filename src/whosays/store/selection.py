@@ -97,6 +97,7 @@ def not_english(database: Database) -> set[str]:
     return set(
         database.column(
             """SELECT id FROM documents WHERE
+            json_valid(metadata) AND
             coalesce(nullif(json_extract(metadata, '$.language'), ''), 'en') NOT LIKE 'en%'"""
         )
     )

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, redirect, render_template, request, send_
 from flask.typing import ResponseReturnValue
 
 from whosays.answers.answer import ANSWERS, Answer
-from whosays.answers.facets import values_of
+from whosays.answers.facets import PERIODS, values_of
 from whosays.answers.reply import Reply
 from whosays.collection import Collection
 from whosays.core.errors import InputError
@@ -61,7 +61,8 @@ def ask() -> ResponseReturnValue:
 def _view(reply: Reply) -> dict[str, Any]:
     telling = [f for f in CHARTED if set(reply.breakdown(f)) - {UNKNOWN}]
     by = address.given("by") or _likeliest_chart(reply)
-    charted = replace(reply, request=replace(reply.request, by=[by, reply.period]))
+    period = next((p for p in PERIODS if p == address.given("period")), reply.period)
+    charted = replace(reply, request=replace(reply.request, by=[by, period]))
     lists = {"leads": reply.leads, "dropped": reply.dropped}
     passages = [p for p in lists.get(address.given("show") or "", reply.answers) if _is_kept(p)]
     chosen = address.given("side")
@@ -74,7 +75,7 @@ def _view(reply: Reply) -> dict[str, Any]:
         "reply": charted.to_dict(),
         "by": by,
         "facets": list(dict.fromkeys([*CHARTED[:3], *telling, by])),
-        "period": reply.period,
+        "period": period,
         "passages": sides,
         "page": paged(max(map(len, sides.values()), default=0), _A_PAGE * (2 if chosen else 1)),
         "names": sorted({passage.source.name for passage in reply.weighed}),
