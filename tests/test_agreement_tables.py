@@ -53,6 +53,7 @@ def test_table_1_needs_no_collection_and_no_extra(saved, tmp_path):
         "Two critics,,,\n,,,\n" + CLEAN,
         "".join(f",{line},\n" for line in CLEAN.splitlines()),
         CLEAN[1:],
+        ",,Ebert,\n" + CLEAN.replace("1240", "1.240000e+03"),
         "Siskel \\ Ebert"
         + CLEAN.replace("1240", '"1,240"').replace(",0,", ",,").replace("64", "64.0"),
         ",PRÓ,Con,Mixed\ncon,13,1240,8\nmixed,11,0,13\npró,64,10,9\n",

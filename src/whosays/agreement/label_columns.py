@@ -20,7 +20,7 @@ _USUAL_NAMES = {
     "count": "n|(?i:count|freq|frequency)",  # a capital N may be a rater's initial
 }
 _NUMBERED_RATER = re.compile(rf"(?i){_RATER}[ _.-]?(?:\d+|[a-z])")
-_TEXT = re.compile("(?i)text|sentence|passage|message|comments?|notes?")
+_TEXT = re.compile("(?i)text|sentence|passage|message|(?:comment|note|remark)s?")
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ _SAMPLE = 20_000  # characters
 _DELIMITERS = [",", ";", "\t", "|"]
 _EXCELS_HINT = re.compile(r"(?i)\Asep=.(?=\r|\n)")
 _WHOLE = re.compile(r"(\d+)(?:[.,]0{1,2}|\.0{4,})?")
+_EXPONENT = re.compile(r"(?i)\d(?:\.\d+)?e\+?\d{1,2}")  # as NumPy and R write
 _GROUPED = re.compile(r"(?!\d+,000$)[1-9]\d{0,2}(?:[, '’]\d{3})+")
 _LONGEST_COUNT = 12  # digits
 
@@ -42,7 +43,12 @@ def read_sheet(path: Path) -> list[Row]:
             f"{path}, line {reader.line_num}: {error}; check its quotation marks"
         ) from error
     rows = [row for row in rows if any(row.cells)]
-    header = next((i for i, row in enumerate(rows) if any(row.cells[1:])), len(rows))
+    filled = [sum(map(bool, row.cells)) for row in rows]
+    # A title has one cell. So has the header of one category, but that is not in the corner.
+    least = 2 if max(filled, default=0) > 2 else 1
+    header = next(
+        (i for i, row in enumerate(rows) if any(row.cells[1:]) and filled[i] >= least), len(rows)
+    )
     if len(rows) - header < 2:
         raise InputError(
             f"{path} holds no table; give a header and rows, with commas, semicolons or tabs "
@@ -68,7 +74,7 @@ def count_in(cell: str, place: str) -> int:
     """A blank or a dash is zero. "1.520" and "24,000" may each be read in two ways."""
     if cell in ("", "-", "–", "—"):
         return 0
-    whole = _WHOLE.fullmatch(cell)
+    whole = _WHOLE.fullmatch(str(float(cell)) if _EXPONENT.fullmatch(cell) else cell)
     digits = whole[1] if whole else re.sub(r"\D", "", cell) if _GROUPED.fullmatch(cell) else ""
     if not 0 < len(digits) <= _LONGEST_COUNT:
         raise InputError(

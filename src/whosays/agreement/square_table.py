@@ -15,6 +15,7 @@ from whosays.agreement.sheet import Row, count_in, label_key, read_sheet
 from whosays.agreement.significance import Floats
 from whosays.core.errors import InputError
 
+_Cell = tuple[str, str]  # what is written, and where
 _TOTALS = ("total", "totals", "sum", "sums")
 _MAYBE_TOTALS = ("", "all", "n", "σ", "∑", "margin", "overall")  # in lower case
 
@@ -36,7 +37,8 @@ class TableAgreement:
 def agree_table(path: str | Path) -> TableAgreement:
     """The first row holds one rater's categories, and the first column the other's."""
     path = Path(path)
-    down, across, counts = _cells(read_sheet(path), path)
+    down, across, cells = _cells(read_sheet(path), path)
+    counts = np.array([[count_in(*cell) for cell in row] for row in cells], float)
     notes = []
     if _ends_in_totals(down, counts, f"{path}: the last row"):
         down, counts = down[:-1], counts[:-1]
@@ -49,13 +51,15 @@ def agree_table(path: str | Path) -> TableAgreement:
             f"{path}: the last row and column, {down[-1]!r}, are the sums of the others; "
             "call them Total, or if that is a category, move its row up"
         )
+    if blank := sum(not cell for row in cells[: len(down)] for cell, _ in row[: len(across)]):
+        notes.append(f"Blank cells, read as 0: {blank}.")
     counts = counts[:, _column_order(down, across, path)]
-    cells = [[("rows", one), ("columns", other)] for one in down for other in down]
-    ratings = Ratings.of(["rows", "columns"], cells, categories=down, weights=list(counts.flat))
+    items = [[("rows", one), ("columns", other)] for one in down for other in down]
+    ratings = Ratings.of(["rows", "columns"], items, categories=down, weights=list(counts.flat))
     return TableAgreement(compare(ratings).pairs[0], notes)
 
 
-def _cells(sheet: list[Row], path: Path) -> tuple[list[str], list[str], Floats]:
+def _cells(sheet: list[Row], path: Path) -> tuple[list[str], list[str], list[list[_Cell]]]:
     (_, header), *rows = sheet
     width = len(rows[0].cells)
     for line, cells in rows:
@@ -78,8 +82,8 @@ def _cells(sheet: list[Row], path: Path) -> tuple[list[str], list[str], Floats]:
             f"{path} is larger than a square table of {MOST_CATEGORIES} categories; "
             "for a table of items by raters, use `whosays agree labels`"
         )
-    counts = [[count_in(cells[i], f"{path}, line {line}") for i in others] for line, cells in rows]
-    return [row.cells[first] for row in rows], [header[i] for i in others], np.array(counts, float)
+    body = [[(cells[i], f"{path}, line {line}") for i in others] for line, cells in rows]
+    return [row.cells[first] for row in rows], [header[i] for i in others], body
 
 
 def _is_sum(counts: Floats) -> bool:
