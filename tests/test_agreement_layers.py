@@ -18,7 +18,6 @@ from whosays.cli.main import cli
 from whosays.core.analysis import Frame
 from whosays.core.document import Annotation
 from whosays.core.span import Span
-from whosays.exchange.corpora import corpus_at
 from whosays.extract.syntax import Parser
 from whosays.store.layers import get_layer, put_layer
 
@@ -127,6 +126,12 @@ def test_factivity_over_shared_ons_and_over_certain_ones(ons):
     assert (found["certain"].items, found["certain"].mean_cohen_kappa) == (2, 1)
     ons("cy", (DIRECT, "that"), (DIRECT, "Critics fear a terrible crash and claim"))
     assert ons.agree.factivity(["manual/*"]).results["all"].pairs[0] == pair
+
+
+def test_a_layer_in_the_reports_terms_is_read_like_any_other(ons):
+    ons("cy", ("on", "said", {"onlyfactive": "yes"}), ("on", "fear", {"onlyfactive": "no"}))
+    assert ons.agree.factivity(["ana", "cy"]).results["all"].pairs[0].table == [[1, 0], [0, 1]]
+    assert ons.agree.spans(["ana", "cy"]).results["on"].pairs[0].b_spans == 2
 
 
 spans = st.tuples(st.integers(0, 20), st.integers(1, 6)).map(lambda at: Span(at[0], sum(at)))
@@ -282,6 +287,11 @@ def test_unique_words_for_each_layer_and_where_they_agree(elements):
     )
 
 
+def test_names_can_be_left_out_of_the_unique_words(elements):
+    [found] = elements.study.unique(["ana"], without_names=True).results.values()
+    assert (found.words, found.unique, found.unique_inside) == (27, 16, 3)
+
+
 def test_words_used_with_several_types(elements):
     ana, ben = elements.study.types(TWO).results.values()
     assert ana.to_dict()["words"] == [{"word": "great", "pos": "ADJ", "types": {"e+": 1, "e-": 1}}]
@@ -353,9 +363,7 @@ def test_polnears_six_annotators(data, empty, tmp_path):
         for member in archive:
             if member.isfile() and "/annotator-training/" in member.name:
                 archive.extract(member, tmp_path, filter="data")
-    empty._add(
-        e for p in (tmp_path / "polnear/annotator-training/text").iterdir() for e in corpus_at(p)
-    )
+    empty.add(tmp_path / "polnear")
     agree, kinds = Agreement(empty._room, PARSER), ["Source", "Cue", "Content"]
     spans = agree.spans(["manual/*"], kinds=kinds)
     assert (len(spans.layers), spans.documents) == (6, 4)

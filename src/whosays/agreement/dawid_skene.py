@@ -7,7 +7,7 @@ import numpy as np
 from whosays.agreement.ratings import Ratings
 from whosays.agreement.significance import Floats
 
-_MOST_STEPS, _SETTLED = 2000, 1e-7
+_MOST_STEPS, _SETTLED = 1000, 1e-6
 _NEVER = 1e-300  # stands for a rate of zero, which has no logarithm
 _TOO_FEW = 1e-6  # items of a category, from which no rate can be told
 
@@ -46,10 +46,10 @@ def dawid_skene(ratings: Ratings) -> Consensus:
     for _ in range(_MOST_STEPS):
         priors, counts = np.average(belief, 0, weights), _counts(ratings, belief)
         earlier, belief = belief, _belief(ratings, priors, counts)
-        if np.abs(belief - earlier)[rated].max() < _SETTLED:
+        if np.average(np.abs(belief - earlier).sum(1), weights=weights) < _SETTLED:
             break
     else:
-        notes.append(f"EM had not settled after {_MOST_STEPS:,} steps: the ratings say little.")
+        notes.append(f"EM stopped after {_MOST_STEPS:,} steps, with some rates still moving.")
     if votes.sum(1).max() < 3:
         notes.append(
             "With fewer than three ratings an item, EM cannot tell which rater errs: "

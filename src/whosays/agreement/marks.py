@@ -10,6 +10,7 @@ from whosays.core.document import Annotation, Document
 from whosays.core.scheme import DOCUMENT, ELEMENT, FLAME_ELEMENT, FRAME_KINDS, TARGET
 from whosays.core.span import Span, places
 from whosays.exchange.brat import FRAGMENTS, STRUCTURES
+from whosays.exchange.mpqa_terms import in_current_terms, is_set
 from whosays.extract.stored_layers import as_analysis
 
 ON, SUBJECTIVE, SENTENCE = "on", "subjective", "sentence"
@@ -61,8 +62,10 @@ def kinds_in(kind: str) -> set[str]:
 
 
 def marking(document: Document, layer: str, annotations: Sequence[Annotation]) -> Marking:
-    analysis = as_analysis(document, layer, annotations)
-    doubted = {a.span for a in annotations if any(a.features.get(name) for name in _DOUBTS)}
+    analysis, annotations = as_analysis(document, layer, annotations), in_current_terms(annotations)
+    doubted = {
+        a.span for a in annotations if any(a.features.get(n) and is_set(a, n) for n in _DOUBTS)
+    }
     frames = [
         Mark(f.span, f.kind, types_of(f), f.confidence >= _SURE and f.span not in doubted)
         for f in analysis.frames

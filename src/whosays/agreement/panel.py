@@ -21,12 +21,12 @@ from whosays.extract import lazy
 from whosays.extract.sentences import split_sentences
 from whosays.extract.stored_layers import layer_called
 from whosays.extract.syntax import Parser, Token, parsed
-from whosays.sources.reading_room import ReadingRoom
+from whosays.sources.reading_room import ReadingRoom, checked
 from whosays.store.documents import get_documents
 from whosays.store.layers import get_layer, has_layer, layer_sizes
 from whosays.store.selection import spread_over_time
 
-MODEL = "model"
+MODEL, MPQA = "model", f"{MANUAL}gateman"
 _WORTH_WATCHING = 200  # documents
 
 
@@ -129,19 +129,23 @@ def convene(
 ) -> Panel:
     """Takes the documents that `quorum` of the layers cover. The model's covers every one."""
     database, model = room.database, room.analyzer.layer
-    matching, extent = room.spread(scope, None, None)
+    matching = room.matching(scope, None)
+    # People may annotate a language that the model cannot read.
+    readable, notes = room.readable(matching if model in layers else [], scope, None)
+    matching = readable if model in layers else matching
     covering = {
         name: [layer for layer in layers if layer == model or has_layer(database, name, layer)]
         for name in matching
     }
     shared = [name for name, own in covering.items() if len(own) >= quorum]
-    chosen = spread_over_time(database, shared, depth)
-    notes = list(extent.notes)
+    chosen = shared if depth is None else spread_over_time(database, shared, checked(depth))
     if left_out := len(matching) - len(shared):
         reason = "too few of the layers cover" if quorum > 1 else "the layer does not cover"
         notes.append(f"Documents left out, since {reason} them: {left_out:,}.")
     if len(chosen) < len(shared):
         notes.append(f"Read {len(chosen):,} of {len(shared):,} documents, spread over time.")
+    if model in layers and any(layer.startswith(MPQA) for layer in layers):
+        notes.append("The bundled model was trained on part of MPQA 2.0, and agrees more there.")
     if model in layers:
         lazy.annotate(database, room.analyzer, chosen, room.progress)
 

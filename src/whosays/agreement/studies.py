@@ -1,20 +1,27 @@
 """`Collection.study`: analyses of the subjective language in a corpus."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from whosays.agreement.levels import notes_on
 from whosays.agreement.marks import SUBJECTIVE
 from whosays.agreement.mix import Mix, mixes
-from whosays.agreement.panel import MODEL, Page, Panel, convene, layers_called
+from whosays.agreement.panel import MODEL, MPQA, Panel, convene, layers_called
 from whosays.agreement.reports import Report
-from whosays.agreement.vocabulary import TypeVariety, Uniqueness, type_variety, uniqueness
+from whosays.agreement.vocabulary import (
+    TypeVariety,
+    Uniqueness,
+    common_words,
+    type_variety,
+    uniqueness,
+)
 from whosays.answers.facets import document_values
 from whosays.core.errors import InputError
-from whosays.core.scheme import DOCUMENT_LABELS, MANUAL
+from whosays.core.scheme import DOCUMENT_LABELS
 from whosays.core.scope import UNKNOWN, Scope, as_list
 from whosays.extract.syntax import Parser
 from whosays.sources.reading_room import ReadingRoom
+from whosays.store.documents import get_documents
 from whosays.store.layers import layer_sizes
 from whosays.store.selection import check_field
 
@@ -34,12 +41,16 @@ class Studies:
         scope: Scope = _EVERYTHING,
         *,
         kind: str = SUBJECTIVE,
+        without_names: bool = False,
         depth: int | None = None,
     ) -> Report[Uniqueness]:
         """The share of words that appear once, and of all words, inside subjective elements."""
         panel = self._convened(layers, scope, depth)
         panel.checked([kind])
-        results = uniqueness(panel.words(self.parser), panel.layers, kind)
+        words = panel.words(self.parser)
+        results = uniqueness(
+            map(common_words, words) if without_names else words, panel.layers, kind
+        )
         return panel.report(results, *notes_on(panel, "word", [kind]))
 
     def types(
@@ -68,34 +79,37 @@ class Studies:
         depth: int | None = None,
     ) -> Report[Mix]:
         """Subjective sentences by a label of documents, or by one of their fields."""
-        if by not in DOCUMENT_LABELS:
-            check_field(self.room.database, by, DOCUMENT_LABELS)
-        if labels_from and by not in DOCUMENT_LABELS:
+        source = self._one(layer or self._usual_layer())
+        if by in DOCUMENT_LABELS:
+            judge = self._one(labels_from) if labels_from else source
+            panel = self._convened([source, judge], scope, depth)
+            labels = {page.document.id: page.markings[judge].labels.get(by) for page in panel.pages}
+            names = {"true": [by], "false": [f"not {by}"]}
+            kinds = {document: names.get(label or "", []) for document, label in labels.items()}
+            known = _known(kinds, by)
+        elif labels_from:
             raise InputError(f"{by!r} is a field, and no layer's label; leave out --labels-from")
-        sentences_from = self._one(layer or self._usual_layer())
-        judge = self._one(labels_from) if labels_from else sentences_from
-        panel = self._convened([sentences_from, judge], scope, depth)
-
-        def kinds(page: Page) -> list[str]:
-            if by not in DOCUMENT_LABELS:
-                return [value for value in document_values(page.document, by) if value != UNKNOWN]
-            label = page.markings[judge].labels.get(by)
-            return [] if label is None else [by if label == "true" else f"not {by}"]
-
-        known = [page for page in panel.pages if kinds(page)]
-        if panel.pages and not known:
-            raise InputError(
-                f"none of these documents has {by!r}; name a field with --by, "
-                "or for a label, the layer that has it, such as --labels-from model"
-            )
-        unknown = len(panel.pages) - len(known)
+        else:
+            kinds = self._field(by, scope)
+            known = _known(kinds, by)
+            panel = self._convened([source], replace(scope, documents=known), depth)
+        pages = [page for page in panel.pages if kinds[page.document.id]]
+        results = mixes((kinds[page.document.id], page.subjective(source)) for page in pages)
+        unknown = len(kinds) - len(known)
         notes = [f"Documents left out, since they have no {by!r}: {unknown:,}."] if unknown else []
-        results = mixes((kinds(page), page.subjective(sentences_from)) for page in known)
-        return Report(panel.layers, len(known), results, panel.notes + notes)
+        return Report(panel.layers, len(pages), results, notes + panel.notes)
+
+    def _field(self, name: str, scope: Scope) -> dict[str, list[str]]:
+        """Each document's values."""
+        check_field(self.room.database, name, DOCUMENT_LABELS)
+        return {
+            document.id: [value for value in document_values(document, name) if value != UNKNOWN]
+            for document in get_documents(self.room.database, self.room.matching(scope, None))
+        }
 
     def _usual_layer(self) -> str:
         layers = layer_sizes(self.room.database)
-        return "manual" if any(name.startswith(f"{MANUAL}gateman") for name in layers) else MODEL
+        return "manual" if any(name.startswith(MPQA) for name in layers) else MODEL
 
     def _one(self, name: str) -> str:
         first, *others = layers_called(self.room, [name])
@@ -106,3 +120,13 @@ class Studies:
     def _convened(self, names: Sequence[str], scope: Scope, depth: int | None) -> Panel:
         layers = layers_called(self.room, as_list(names) or [self._usual_layer()])
         return convene(self.room, layers, scope, len(layers), depth)
+
+
+def _known(kinds: dict[str, list[str]], by: str) -> list[str]:
+    known = [document for document, own in kinds.items() if own]
+    if not known:
+        raise InputError(
+            f"no document here has {by!r}; name a field with --by, "
+            "or for a label, a layer that has it, such as --labels-from model"
+        )
+    return known

@@ -11,8 +11,10 @@ from whosays.agreement.marks import marks_over, type_label
 from whosays.agreement.mix import ratio
 from whosays.agreement.panel import Words
 from whosays.agreement.significance import independence
+from whosays.core.terms import STOP_WORDS
 
 AGREED = "agreed"
+_NAMES_AND_NUMBERS = ("PROPN", "NUM")
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,10 @@ class Uniqueness:
         return vars(self) | shares | {"g2": g2, "p": p}
 
 
+def common_words(words: Words) -> Words:
+    return Words(words.page, [t for t in words.tokens if t.pos not in _NAMES_AND_NUMBERS])
+
+
 def uniqueness(pages: Iterable[Words], layers: list[str], kind: str) -> dict[str, Uniqueness]:
     """For each layer, and with several, for the words on which they all agree."""
     names = [*layers, AGREED] if len(layers) > 1 else layers
@@ -74,13 +80,17 @@ class TypedWord:
     pos: str
     types: dict[str, int]  # how often it has each
 
+    @property
+    def unusual_uses(self) -> int:
+        return sum(self.types.values()) - max(self.types.values())
+
 
 @dataclass(frozen=True)
 class TypeVariety:
     """One column of Table 7. `repeated` counts the words that are in two or more elements."""
 
     repeated: int
-    words: list[TypedWord]  # those of them with several types, the most varied first
+    words: list[TypedWord]  # those of them with several types, varied content words first
 
     @property
     def share(self) -> float | None:
@@ -100,5 +110,5 @@ def type_variety(pages: Iterable[Words], layer: str, kind: str) -> TypeVariety:
             if label:
                 uses[token.lemma, token.pos][label] += 1
     words = [TypedWord(*key, dict(own.most_common())) for key, own in uses.items() if len(own) > 1]
-    words.sort(key=lambda one: (max(one.types.values()) - sum(one.types.values()), one.word))
+    words.sort(key=lambda one: (one.word in STOP_WORDS, -one.unusual_uses, one.word))
     return TypeVariety(sum(own.total() > 1 for own in uses.values()), words)

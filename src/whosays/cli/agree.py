@@ -1,6 +1,5 @@
 """`agree`."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +8,7 @@ import click
 import whosays
 from whosays.cli import agreement_view as view
 from whosays.cli import options
+from whosays.cli.layer_options import on_layers
 from whosays.cli.terminal import print_json
 from whosays.core.scope import Scope
 
@@ -100,19 +100,6 @@ def labels(
             view.show_pairs(found.comparison, "all")
 
 
-def _on_layers(command: options.Command) -> click.Command:
-    decorators: list[Callable[[Any], Any]] = [
-        options.as_json,
-        options.model,
-        options.scope(),
-        options.collection,
-        click.argument("layers", nargs=-1),
-    ]
-    for decorate in decorators:
-        command = decorate(command)
-    return agree.command()(command)
-
-
 def _report(report: "Report[Comparison]", as_json: bool, *in_detail: str) -> None:
     if as_json:
         print_json(report.to_dict())
@@ -124,7 +111,8 @@ def _report(report: "Report[Comparison]", as_json: bool, *in_detail: str) -> Non
             view.show_pairs(report.results[name], name)
 
 
-@_on_layers
+@agree.command()
+@on_layers
 @_kinds
 def spans(collection: "whosays.Collection", as_json: bool, **asked: Any) -> None:
     """Directional agr on what LAYERS mark. Spans that overlap match."""
@@ -136,7 +124,8 @@ def spans(collection: "whosays.Collection", as_json: bool, **asked: Any) -> None
     view.show_spans(report.results)
 
 
-@_on_layers
+@agree.command()
+@on_layers
 def factivity(
     collection: "whosays.Collection", layers: list[str], scope: Scope, as_json: bool
 ) -> None:
@@ -144,21 +133,24 @@ def factivity(
     _report(collection.agree.factivity(layers, scope), as_json)
 
 
-@_on_layers
+@agree.command()
+@on_layers
 @click.option("--kind", "kinds", multiple=True, metavar="LABEL", help="flame or opinion-piece.")
 def documents(collection: "whosays.Collection", as_json: bool, **asked: Any) -> None:
     """Agreement of LAYERS on flames and opinion pieces."""
     _report(collection.agree.documents(**asked), as_json)
 
 
-@_on_layers
+@agree.command()
+@on_layers
 @_kinds
 def sentences(collection: "whosays.Collection", as_json: bool, **asked: Any) -> None:
     """Agreement of LAYERS on which sentences are subjective, or hold a kind."""
     _report(collection.agree.sentences(**asked), as_json)
 
 
-@_on_layers
+@agree.command()
+@on_layers
 @_kinds
 @options.spacy_model
 def words(collection: "whosays.Collection", as_json: bool, **asked: Any) -> None:
@@ -166,7 +158,8 @@ def words(collection: "whosays.Collection", as_json: bool, **asked: Any) -> None
     _report(collection.agree.words(**asked), as_json, "all")
 
 
-@_on_layers
+@agree.command()
+@on_layers
 @click.option("--partial", is_flag=True, help="Count a match where the two share any type.")
 @click.option("--collapse", is_flag=True, help="Use only the types e, u and o.")
 @options.spacy_model
@@ -175,7 +168,8 @@ def types(collection: "whosays.Collection", as_json: bool, **asked: Any) -> None
     _report(collection.agree.types(**asked), as_json, "all")
 
 
-@_on_layers
+@agree.command()
+@on_layers
 @click.option(
     "--level",
     type=click.Choice(_UNIT_LEVELS),
@@ -198,7 +192,8 @@ def correct(
         view.show_correction(found, show)
 
 
-@_on_layers
+@agree.command()
+@on_layers
 @click.option(
     "--level",
     type=click.Choice(["span", *_UNIT_LEVELS]),

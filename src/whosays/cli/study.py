@@ -7,9 +7,9 @@ import click
 import whosays
 from whosays.cli import options
 from whosays.cli.agreement_view import chance, figure, short, show_extent, show_notes, show_rest
+from whosays.cli.layer_options import on_layers, reading
 from whosays.cli.terminal import heading, print_json, say, table
 
-_layers = click.argument("layers", nargs=-1)
 _kind = click.option(
     "--kind",
     default="subjective",
@@ -33,14 +33,11 @@ def study() -> None:
 
 
 @study.command()
-@_layers
-@options.collection
-@options.scope()
+@on_layers
 @_kind
+@click.option("--without-names", is_flag=True, help="Leave out proper names and numbers.")
 @_depth
-@options.model
 @options.spacy_model
-@options.as_json
 def unique(collection: "whosays.Collection", as_json: bool, **asked: Any) -> None:
     """The share of unique words that are inside subjective elements."""
     report = collection.study.unique(**asked)
@@ -65,15 +62,11 @@ def unique(collection: "whosays.Collection", as_json: bool, **asked: Any) -> Non
 
 
 @study.command()
-@_layers
-@options.collection
-@options.scope()
+@on_layers
 @_kind
 @_depth
 @options.count("--show", 20, "How many words to print.")
-@options.model
 @options.spacy_model
-@options.as_json
 def types(collection: "whosays.Collection", show: int | None, as_json: bool, **asked: Any) -> None:
     """The words that are used in subjective elements of several types."""
     report = collection.study.types(**asked)
@@ -98,8 +91,7 @@ def types(collection: "whosays.Collection", show: int | None, as_json: bool, **a
 
 @study.command()
 @click.argument("layer", required=False)
-@options.collection
-@options.scope()
+@reading
 @click.option(
     "--by",
     default="opinion-piece",
@@ -110,8 +102,6 @@ def types(collection: "whosays.Collection", show: int | None, as_json: bool, **a
 @click.option("--labels-from", metavar="LAYER", help="The layer that has the label, if another.")
 @_depth
 @options.count("--show", 20, "How many kinds to print.")
-@options.model
-@options.as_json
 def mix(collection: "whosays.Collection", show: int | None, as_json: bool, **asked: Any) -> None:
     """The share of subjective sentences in each kind of document."""
     report = collection.study.mix(**asked)
