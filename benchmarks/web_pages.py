@@ -1,6 +1,6 @@
 """Word-level F1 of the article text taken from saved pages.
 
-    python benchmarks/web_pages.py DATA/exports/web-pages
+python benchmarks/web_pages.py DATA/exports/web-pages
 """
 
 import json

@@ -5,6 +5,7 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 import click
+from rich.console import Console
 
 import whosays
 from whosays.cli import options
@@ -77,7 +78,8 @@ def add(
     from whosays.store.adding import NothingRead
 
     try:
-        report = collection.add(*paths, columns=columns, date_order=date_order)
+        with Console(stderr=True).status("Adding"):
+            report = collection.add(*paths, columns=columns, date_order=date_order)
     except NothingRead as error:
         report = error.report
     warn_of(report.skips, report.notes)

@@ -1,7 +1,7 @@
 """Dates as people write them, in ISO form."""
 
 import re
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 
 from dateutil import parser
@@ -21,6 +21,7 @@ _YEAR_LAST = re.compile(
 _SHORT_YEAR = re.compile(rf"(\d{{1,2}}[- ][a-z]{{3,9}}[- ]|[a-z]{{3,9}} \d{{1,2}}, )(\d\d){_TIME}")
 # Seconds or milliseconds since 1970. Twelve digits that start like a year are a date and a time.
 _UNIX_TIME = re.compile(r"([3-9]\d{8}|1\d{9})(?:\d{3}|\.\d+)?")
+_SERIAL = re.compile(r"([2-5]\d{4})(?:\.\d+)?")  # a spreadsheet's count of days
 _WORD = re.compile(r"[^\W\d_]+\.?")
 # Two readings that differ in every part: whatever they disagree on was not in the text.
 _FILLERS = (datetime(2000, 1, 1), datetime(2004, 3, 2))
@@ -71,6 +72,8 @@ def iso_date(written: str, order: str | None = None) -> str | None:
         return None
     if parts := _UNIX_TIME.fullmatch(written):
         return datetime.fromtimestamp(int(parts[1]), UTC).date().isoformat()
+    if parts := _SERIAL.fullmatch(written):
+        return (date(1899, 12, 30) + timedelta(int(parts[1]))).isoformat()
     return _in_words(written)
 
 

@@ -31,7 +31,8 @@ def is_table(source: Source) -> bool:
     for delimiter in _DELIMITERS:
         for row in _top(source.opening.splitlines()[:6], delimiter):
             known = source.choices.matched(row)
-            is_sure = len(known) > 1 or delimiter == "\t" or "text" in source.choices.columns
+            is_tabbed = delimiter == "\t" and sum(map(bool, row)) > 1
+            is_sure = len(known) > 1 or is_tabbed or "text" in source.choices.columns
             if "text" in known and is_sure and all(len(cell.split()) < 5 for cell in row):
                 return True
     return False
@@ -63,18 +64,24 @@ def _dialect(source: Source) -> Dialect:
 
     delimiter = max(_DELIMITERS, key=fit)
     rows = tops[delimiter][header_among(tops[delimiter], source.choices)[1] :][:2]
-    is_padded = all(cell[:1] in ("", " ") for row in rows for cell in row[1:])
-    usual = {"delimiter": delimiter, "skipinitialspace": is_padded and len(rows and rows[0]) > 1}
+    # A quoted cell after a space is split wrongly so far, so only the first padding is looked at.
+    is_padded = len(rows) == 2 and all(len(row) > 1 and row[1].startswith(" ") for row in rows)
+    usual = {"delimiter": delimiter, "skipinitialspace": is_padded}
     # Many programs write TSV with no quoting, and databases write \" for a quotation mark.
-    other = {"quoting": csv.QUOTE_NONE} if delimiter == "\t" else {"escapechar": "\\"}
-    return next((d for d in (usual, usual | other) if _is_well_formed(source, d)), usual)
+    other = usual | ({"quoting": csv.QUOTE_NONE} if delimiter == "\t" else {"escapechar": "\\"})
+    is_other = not _is_well_formed(source, usual) and _is_well_formed(source, other, evenly=True)
+    return other if is_other else usual
 
 
-def _is_well_formed(source: Source, dialect: Dialect) -> bool:
+def _is_well_formed(source: Source, dialect: Dialect, evenly: bool = False) -> bool:
+    widest = 0
     try:
-        return all(True for _ in _rows(source, dialect))
+        for _, cells in _rows(source, dialect):
+            if evenly and any(cells) and len(cells) < (widest := max(widest, len(cells))):
+                return False
     except InputError:
         return False
+    return True
 
 
 def _rows(source: Source, dialect: Dialect) -> Iterator[Row]:

@@ -71,10 +71,8 @@ def leading_date(line: str) -> str | None:
 
 def field_name(label: str) -> str:
     """A Nexis label in any language. One that is not understood cannot pass for a field."""
-    name = _FIELDS.get(bare(label))
-    if name is None and (name := re.sub(r"\W+", "_", label.lower())) in USUAL_NAMES:
-        return f"nexis_{name}"
-    return name
+    name = re.sub(r"\W+", "_", label.lower())
+    return _FIELDS.get(bare(label), f"nexis_{name}" if name in USUAL_NAMES else name)
 
 
 def article(fields: Mapping[str, str | None], body: list[str] | None, place: str) -> Finding:

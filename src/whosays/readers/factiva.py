@@ -9,7 +9,7 @@ from whosays.readers.findings import Finding
 from whosays.readers.html_blocks import Block
 
 _ARTICLE = re.compile(r"[a-z]{2,4}Article")  # after the language: enArticle, zhcnArticle
-_ACCESSION = re.compile(r"\S+ ([A-Za-z0-9]{10}\d{7}[A-Za-z0-9]{8})")
+_ACCESSION = re.compile(r"\S+ ([A-Za-z0-9]{8}\d{8}[A-Za-z0-9]{9})")
 _TIME = re.compile(r"(?i)(?:\S{2} )?\d\d?[:.h]\d\d(?: ?[A-Z.]{2,4}){0,2}")
 _WORD_COUNT = re.compile(r"[\d,. ]+ ?\w{1,10}")
 _CODES = {

@@ -89,9 +89,9 @@ def _by_signature(source: Source) -> str | None:
 
 def _by_opening(source: Source) -> str | None:
     opening = source.opening
-    headers = _HEADERS.match(opening)
-    if re.match(f"(?m){MBOX_LINE}", opening) or (
-        headers and re.search(r"(?im)^From:", headers[0]) and _MAIL_ONLY.search(headers[0])
-    ):
+    envelope = re.match(f"(?m){MBOX_LINE}\n", opening)
+    headers = _HEADERS.match(opening, envelope.end() if envelope else 0)
+    has_sender = headers and re.search(r"(?im)^From:", headers[0])
+    if headers and has_sender and (envelope or _MAIL_ONLY.search(headers[0])):
         return "mail"
     return next((name for name, start in _OPENINGS.items() if start.match(opening)), None)

@@ -4,7 +4,7 @@ import email
 import email.errors
 import email.policy
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from email.header import decode_header, make_header
 from email.message import EmailMessage
@@ -18,19 +18,24 @@ from whosays.readers.findings import Finding, Note, Reread, Skip
 from whosays.readers.formats import MBOX_LINE
 from whosays.readers.html_blocks import html_blocks
 from whosays.readers.limits import LARGEST_PAGE, check_size
-from whosays.readers.plain_text import as_plain_text
+from whosays.readers.plain_text import as_plain_text, whole_text
 from whosays.readers.quoted_replies import own_words
 from whosays.readers.records import to_finding
 from whosays.readers.source import Source
 
 _SEPARATOR = re.compile(MBOX_LINE.encode())
-_SIGNATURE = re.compile(r"\n-- ?\n(?:.*\n?){0,10}\Z")
+_SIGNATURE = re.compile(r"\n-- ?(?:\n.*+){1,10}\Z")
 _KEPT = {"To": "to", "Newsgroups": "newsgroups", "In-Reply-To": "in_reply_to"}
 
 
 def read(source: Source) -> Iterator[Finding]:
     is_mbox = source.opening.startswith("From ")
-    messages = _split(source) if is_mbox else [source.content(LARGEST_PAGE, "a message")]
+    if is_mbox:
+        messages: Iterable[bytes] = _split(source)
+    elif b"\0" in source.head:  # saved as UTF-16 text
+        messages = [whole_text(source).encode()]
+    else:
+        messages = [source.content(LARGEST_PAGE, "a message")]
     for number, content in enumerate(messages, 1):
         place = f"{source.origin}, message {number}" if is_mbox else source.origin
         try:

@@ -24,7 +24,7 @@ _FIELD = re.compile(r"(?s)([A-ZÀ-Þ][A-ZÀ-Þ -]{1,24}?) ?:(?:\s+(.*)|$)")
 _BEFORE = frozenset(
     """title author section length language load_date dateline highlight source show guests name
     series type encart origine_depeche distribution edition datum nexis_date anchors reporters
-    rubrik tekst body nexis_text texte""".split()
+    quelle dachzeile untertitel kicker tekst body nexis_text texte""".split()
 )
 _OPEN_THE_TEXT = ("tekst", "body", "nexis_text", "texte")
 _ALWAYS_AFTER = frozenset(
@@ -38,13 +38,12 @@ _NAVIGATION = re.compile(r"(?i)return to list|zurück zur liste|retour à la lis
 
 
 def recognizes(text: str) -> bool:
-    signs = (
-        rf"{_COUNTER}[ \t\xa0]*$",
-        rf"{_LENGTH} ?:",
-        r"(?:LOAD-DATE|UPDATE|DATE-CHARGEMENT) ?:",
-    )
-    has_counter, *labels = (re.search(rf"(?m)^[ \t\f\xa0]*{sign}", text) for sign in signs)
-    return bool(has_counter and any(labels)) or (all(labels) and "LOAD-DATE" in text)
+    def has(start: str) -> bool:
+        return bool(re.search(rf"(?m)^[ \t\f\xa0]*{start}", text))
+
+    if has(rf"{_COUNTER}[ \t\xa0]*$"):
+        return has(rf"(?:{_LENGTH}|LOAD-DATE|LANGUAGE|BYLINE|SECTION|HEADLINE) ?:")
+    return has("LENGTH:") and has("LOAD-DATE:")
 
 
 def articles(lines: Iterable[str], origin: str) -> Iterator[Finding]:
@@ -67,6 +66,8 @@ def _article(parts: list[str], place: str) -> Finding:
         end -= 1
     while end > start and names[end - 1] in _AFTER:
         end -= 1
+    if "graphic" in names[max(start + 1, end - 6) : end] and "graphic" not in names[end:]:
+        end = names.index("graphic", max(start + 1, end - 6))  # captions of several paragraphs
     fields = _labelled([*parts[end:], *parts[heading:start]])
     opening = [fields.pop(name, "") for name in _OPEN_THE_TEXT]
     body = [one_line(part) for part in (*opening, *parts[start:end])]
@@ -76,7 +77,10 @@ def _article(parts: list[str], place: str) -> Finding:
 
 def _name(part: str) -> str | None:
     field = _FIELD.fullmatch(part)
-    return field_name(field[1]) if field else None
+    # "UPDATE" is the German edition's LOAD-DATE, and also opens many an English headline.
+    if not field or (field[1] == "UPDATE" and not leading_date(field[2] or "")):
+        return None
+    return field_name(field[1])
 
 
 def _header_ends(parts: list[str], names: list[str | None]) -> tuple[int, int]:

@@ -35,7 +35,7 @@ def _page(record: Any, url: str, place: str) -> Finding:
         return Skip(place, f"not a web page ({kind.partition(';')[0]})")
     content = record.content_stream().read(LARGEST_PAGE + 1)
     check_size(len(content), LARGEST_PAGE, place, "a web page")
-    if not record.raw_stream.read(1) and getattr(record.raw_stream, "limit", 0):
+    if not record.raw_stream.read(1) and getattr(record.raw_stream, "limit", None):
         raise InputError(f"{place}: the archive ends within this page; copy it again")
     if "html" in kind:
         fields = page_record(content, place, url)
