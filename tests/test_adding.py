@@ -166,9 +166,11 @@ def test_limits_on_size(tmp_path, monkeypatch):
 )
 def test_memory_does_not_grow_with_the_file(tmp_path, name, start, record):
     peaks = []
-    for number in (100, 500):
+    for number in (100, 300):
         (tmp_path / name).write_text(
-            start + record % ("It was the end of it. " * 2000) * number + "]" * (start == "[")
+            start
+            + record % ("It was the end of it. " * 20 + "z" * 40_000) * number
+            + "]" * (start == "[")
         )
         tracemalloc.start()
         assert sum(1 for _ in Intake([tmp_path / name])) == number

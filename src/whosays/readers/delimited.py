@@ -64,8 +64,7 @@ def _dialect(source: Source) -> Dialect:
 
     delimiter = max(_DELIMITERS, key=fit)
     rows = tops[delimiter][header_among(tops[delimiter], source.choices)[1] :][:2]
-    # A quoted cell after a space is split wrongly so far, so only the first padding is looked at.
-    is_padded = len(rows) == 2 and all(len(row) > 1 and row[1].startswith(" ") for row in rows)
+    is_padded = len(rows) == 2 and all(any(cell[:1] == " " for cell in row[1:]) for row in rows)
     usual = {"delimiter": delimiter, "skipinitialspace": is_padded}
     # Many programs write TSV with no quoting, and databases write \" for a quotation mark.
     other = usual | ({"quoting": csv.QUOTE_NONE} if delimiter == "\t" else {"escapechar": "\\"})

@@ -91,7 +91,13 @@ def header_among(rows: Sequence[Sequence[Any]], choices: Choices) -> tuple[float
 
 def under_header(rows: Iterable[Row], origin: str, choices: Choices) -> Iterator[Record | Skip]:
     filled = ((place, cells) for place, cells in rows if any(map(_is_filled, cells)))
-    top = list(islice(filled, HEADER_WITHIN))
+    top: list[Row] = []
+    try:
+        top.extend(islice(filled, HEADER_WITHIN))
+    except InputError:
+        if top:  # the rows before a fault are kept, here as further down
+            yield from under_header(top, origin, choices)
+        raise
     if not top:
         return
     _, index = header_among([cells for _, cells in top], choices)
