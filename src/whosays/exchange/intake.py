@@ -65,8 +65,10 @@ class Intake:
         elif source.path.is_fifo() or source.path.is_char_device():
             with source.path.open("rb") as stream:
                 yield from self._copied(stream, source, "piped", None, 0)
-        elif source.path.resolve() in self._walked or is_companion(source.path):
-            yield Note("paths that are read along with another")
+        elif is_companion(source.path) and len(self._paths) == 1:
+            raise InputError(f"{origin}: is read along with its text; add that, or the folder")
+        elif is_companion(source.path) or source.path.resolve() in self._walked:
+            yield Note("paths that are read along with another one")
         else:
             yield from self._read(source, None, 0)
 
