@@ -4,7 +4,12 @@ from pathlib import Path
 
 import docx
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from reading import described, documents, failure, read
+
+from whosays.readers import nexis_classic, nexis_uni, proquest
+from whosays.readers.findings import Skip
 
 EXPORTS = Path(__file__).parent / "exports"
 FIRST = ("Observers doubt the count", "2031-04-14", "The Marovia Herald", "Ana Ruiz")
@@ -141,3 +146,15 @@ def test_real_exports(data, name, number):
 
 def test_a_real_table_of_links(data):
     assert "holds links and no article text" in failure(data / "exports/mediacloud-no-text.csv")
+
+
+@pytest.mark.parametrize(
+    ("export", "name"),
+    [(nexis_classic, "nexis-classic"), (nexis_uni, "nexis-uni"), (proquest, "proquest")],
+)
+@given(random=st.randoms(use_true_random=True))
+def test_an_article_that_lacks_some_of_its_lines_does_not_stop_the_file(export, name, random):
+    lines, share = (EXPORTS / f"{name}.txt").read_text("utf-8").splitlines(), random.random()
+    kept = [line for line in lines if not line or random.random() < share]
+    for found in export.articles(kept, name):
+        assert isinstance(found, Skip) or "All Rights Reserved" not in found.document.text
