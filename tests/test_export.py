@@ -176,7 +176,8 @@ def test_arff_has_a_row_for_each_word(empty, tmp_path):
     empty.add(write(tmp_path / "db", {"docs/d": "Ana fears it", "man_anns/d/gateman": lines}))
     empty.export("arff", tmp_path / "ons.arff")
     head, _, rows = (tmp_path / "ons.arff").read_text("utf-8").lower().partition("@data")
-    assert "@relation" in head and len(rows.strip().splitlines()) == 3
+    classes = [row.rpartition(",")[2] for row in rows.split("\n") if "," in row]
+    assert "@relation" in head and classes == ["'other'", "'on'", "'other'"]
 
 
 def test_marked_documents_go_out_unanalyzed_and_layers_can_be_chosen(holding, tmp_path):

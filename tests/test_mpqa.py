@@ -104,6 +104,12 @@ def test_a_broken_line_is_named(tmp_path, line):
         entries(database(tmp_path, f"# fine\n{line}"))
 
 
+@pytest.mark.parametrize(("ending", "encoding"), [("\r\n", "utf_16"), ("\r", "utf_8_sig")])
+def test_a_file_saved_otherwise_reads_the_same(tmp_path, ending, encoding):
+    saved = FRAMES.replace("\n", ending).encode(encoding)
+    assert layers_in(database(tmp_path / "a", saved)) == layers_in(database(tmp_path / "b", FRAMES))
+
+
 def test_a_broken_line_costs_only_its_own_document(empty, tmp_path):
     others = {f"docs/{name}": "Text." for name in "ayz"} | {"man_anns/y/bo": "1 agent"}
     report = empty.add(write(database(tmp_path / "db", "nonsense"), others))

@@ -26,8 +26,13 @@ def format_gate(document: Document, layers: Mapping[str, Sequence[Annotation]]) 
         for own in annotations:
             one = fitted(own, numbers.take(own.id), own.kind, within(own.span, text))
             start, end = (labels[offset] for offset in one.span)
-            described = {"Id": one.id, "Type": xml_safe(one.kind)}
-            element = SubElement(group, "Annotation", described, StartNode=start, EndNode=end)
+            described = {
+                "Id": one.id,
+                "Type": xml_safe(one.kind),
+                "StartNode": start,
+                "EndNode": end,
+            }
+            element = SubElement(group, "Annotation", described)
             _put_features(element, one.features)
     for element in root.iter("AnnotationSet", "Annotation", "Feature", "GateDocumentFeatures"):
         element.text = element.tail = "\n"

@@ -24,9 +24,10 @@ _LIKE_FEATURES = re.compile(r"""=\s*["']|^\S+=""")
 
 def parse_annotations(content: str, origin: str | Path) -> tuple[Annotation, ...]:
     """Free text after the type, as in meta_anns, becomes the feature "value"."""
+    lines = content.split("\n" if "\n" in content else "\r")
     return tuple(
         _annotation(line, f"{origin}, line {number}")
-        for number, line in enumerate(map(str.strip, content.split("\n")), 1)
+        for number, line in enumerate(map(str.strip, lines), 1)
         if line and not line.startswith("#")
     )
 

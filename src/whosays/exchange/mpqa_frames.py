@@ -91,17 +91,21 @@ def to_analysis(
     """A source that the layer never defines, or leaves out, counts as implicit."""
     agents = _agents(document.text, annotations)
     ids = {"w": WRITER} | {name: agent.id for name, agent in agents.items()}
+    mentioned = defaultdict(list)  # by agent and sentence
+    for name, agent in agents.items():
+        for mention in agent.mentions:
+            for place in places(sentences, mention):
+                mentioned[name, place].append(mention)
 
     def frame(marked: MarkedFrame) -> Frame:
         annotation, span = marked.annotation, marked.annotation.span
-        sentence = sentences[min(places(sentences, span).start, len(sentences) - 1)]
+        place = min(places(sentences, span).start, len(sentences) - 1)
         implicit = is_set(annotation, "implicit") or span.start == span.end
         chain = [ids.get(link, IMPLICIT) for link in marked.chain or [IMPLICIT]]
-        holders = [agents[link] for link in marked.chain[-1:] if link in agents]
-        near = [m for agent in holders for m in agent.mentions if m.overlaps(sentence)]
+        near = [mention for link in marked.chain[-1:] for mention in mentioned[link, place]]
         return Frame(
             _KINDS[annotation.kind],
-            sentence if implicit else span,
+            sentences[place] if implicit else span,
             (WRITER, *(link for link in chain if link != WRITER)),
             _chance(annotation, "confidence", 1.0),
             implicit,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from whosays.core.document import Annotation, Document
 from whosays.core.errors import InputError
-from whosays.core.progress import watched
+from whosays.core.progress import silent, watched
 from whosays.core.scheme import MANUAL
 from whosays.exchange import native
 from whosays.exchange.marking import as_strings, in_scheme
@@ -19,6 +19,7 @@ from whosays.store.documents import get_documents
 from whosays.store.layers import get_layer, has_layer, layer_sizes
 
 MODEL = "model"  # short for the present model's layer
+_WORTH_WATCHING = 200  # documents
 Layers = dict[str, list[Annotation]]
 
 
@@ -49,7 +50,8 @@ class Choice:
         room, model = self.room, self.room.analyzer.layer
         due = [name for name, layers in self.held.items() if model in layers]
         lazy.annotate(room.database, room.analyzer, due, room.progress)
-        for document in watched(self.documents(), "Writing", len(self.held), room.progress):
+        progress = room.progress if len(self.held) > _WORTH_WATCHING else silent
+        for document in watched(self.documents(), "Writing", len(self.held), progress):
             names = self.held[document.id]
             yield document, {n: get_layer(room.database, document.id, n) or [] for n in names}
 
