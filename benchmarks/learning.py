@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 import whosays
-from whosays.cli.learning_view import show_experiment, show_layer_scores
+from whosays.cli.learning_view import show_experiment
 from whosays.cli.terminal import heading
 
 # Levin's section 37.7 and FrameNet's statement verbs.
@@ -29,7 +29,6 @@ def run(learn, data, scratch):
         heading(title)
         scope = whosays.Scope(documents=train)
         show_experiment(learn.experiment(task, scope, baseline=words, unseen=dev))
-    show_layer_scores(learn.evaluate("model", "manual", whosays.Scope(documents=dev)))
 
 
 def main(data, path=None):

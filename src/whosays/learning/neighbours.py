@@ -1,4 +1,4 @@
-"""The nearest neighbour over nominal features, with the defaults of Weka's IBk."""
+"""The nearest neighbour over nominal features."""
 
 from typing import Self
 
