@@ -1,6 +1,6 @@
 """`study`."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 
@@ -10,18 +10,25 @@ from whosays.cli.agreement_view import chance, figure, short, show_extent, show_
 from whosays.cli.layer_options import on_layers, reading
 from whosays.cli.terminal import heading, print_json, say, table
 
+if TYPE_CHECKING:
+    from whosays.agreement.reports import Report
+
 _kind = click.option(
     "--kind",
     default="subjective",
     show_default=True,
     help="What counts as a subjective element, such as expressive or flame-element.",
 )
-_depth = click.option(
-    "--depth",
-    type=click.IntRange(1),
-    metavar="N",
-    help="Read only so many documents, spread over time.",
-)
+_depth = options.depth(cast(int, "all"))  # the option reads its default as it reads what is typed
+
+
+def _begun(report: "Report[Any]", as_json: bool) -> bool:
+    """Prints the JSON, or else what was read. Says whether the rest is still to print."""
+    if as_json:
+        print_json(report.to_dict())
+    else:
+        show_extent(report)
+    return not as_json
 
 
 @click.group()
@@ -41,10 +48,8 @@ def study() -> None:
 def unique(collection: "whosays.Collection", as_json: bool, **asked: Any) -> None:
     """The share of unique words that are inside subjective elements."""
     report = collection.study.unique(**asked)
-    if as_json:
-        print_json(report.to_dict())
+    if not _begun(report, as_json):
         return
-    show_extent(report)
     say()
     rows = [
         (
@@ -70,10 +75,8 @@ def unique(collection: "whosays.Collection", as_json: bool, **asked: Any) -> Non
 def types(collection: "whosays.Collection", show: int | None, as_json: bool, **asked: Any) -> None:
     """The words that are used in subjective elements of several types."""
     report = collection.study.types(**asked)
-    if as_json:
-        print_json(report.to_dict())
+    if not _begun(report, as_json):
         return
-    show_extent(report)
     for layer, found in report.results.items():
         heading(short(layer))
         say(
@@ -105,10 +108,8 @@ def types(collection: "whosays.Collection", show: int | None, as_json: bool, **a
 def mix(collection: "whosays.Collection", show: int | None, as_json: bool, **asked: Any) -> None:
     """The share of subjective sentences in each kind of document."""
     report = collection.study.mix(**asked)
-    if as_json:
-        print_json(report.to_dict())
+    if not _begun(report, as_json):
         return
-    show_extent(report)
     say()
     rows = [
         (
