@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from whosays.core.shown import Shown
 from whosays.core.span import Span
 
 WRITER, IMPLICIT = "writer", "implicit"
@@ -69,7 +70,7 @@ class Frame:
 
 
 @dataclass(frozen=True)
-class Analysis:
+class Analysis(Shown):
     """`opinion_piece` and `flame` are probabilities, or None in a layer that does not say."""
 
     id: str
@@ -103,6 +104,11 @@ class Analysis:
             "flame_elements": [_flat(element) for element in self.flame_elements],
             "speculations": [_flat(element) for element in self.speculations],
         }
+
+    def _displayed(self) -> dict[str, Any]:
+        links = (WRITER, IMPLICIT, *self.agents_by_id)
+        names = dict(zip(links, self.names(links), strict=True))
+        return self.to_dict() | {"names": names, "summary": {"segments": []}}
 
 
 def _flat(item: Sentence | Agent | Frame | Element) -> dict[str, Any]:

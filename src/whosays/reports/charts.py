@@ -40,13 +40,15 @@ def ranking(bars: Sequence[Bar], title: str) -> Markup:
 def timeline(bars: Sequence[Bar], title: str) -> Markup:
     """A column for each period, in the order given."""
     periods = list(dict.fromkeys(bar.label for bar in bars))
-    ticks = periods[:: -(-len(periods) // _MOST_TICKS)]
-    axis = {"labelAngle": 0, "values": ticks, "ticks": True, "labelFlush": True}
+    step = -(-len(periods) // _MOST_TICKS)
+    ticks = periods[(step - 1) // 2 :: step]
+    axis = {"labelAngle": 0, "values": ticks, "ticks": True}
     panel: dict[str, Any] = {
         "width": _WIDTH - 50,
         "height": 260 // max(2, len({bar.series for bar in bars})),
         "encoding": {"x": _labels(bars, axis), "y": _sizes(bars, 1.25)},
     }
+    panel["encoding"]["x"]["scale"]["paddingOuter"] = max(0.1, (_MOST_TICKS - len(periods)) / 2)
     numbers = {"baseline": "bottom", "dy": -2, "fontSize": 11}
     if len(periods) > _MOST_NUMBERED:
         scale = {"title": None, "tickCount": 3, "tickMinStep": 1, "domain": False, "format": "d"}
@@ -103,7 +105,7 @@ def _drawn(
         "data": {"values": rows},
         "facet": {direction: {"field": "series", "sort": order, "title": None, "header": header}},
         "spec": {**panel, "layer": layers},
-        "spacing": 10,
+        "spacing": 10 if direction == "column" else 18,
         "background": "transparent",
         "config": {
             "font": _FONT,

@@ -1,18 +1,18 @@
 """A text cut into runs, each covered by the same frames throughout."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from markupsafe import Markup, escape
-
 from whosays.core.analysis import INTENSITIES, OBJECTIVE
-from whosays.core.span import Span
+from whosays.core.span import Span, places
 from whosays.reports.wording import kind_title
 
 Json = dict[str, Any]
+_GAP = re.compile(r"[\s\0]+")
 _SIGNS = {"positive": "+", "negative": "−", "both": "±"}
 _ELEMENTS = {"flame_elements": "Flame element", "speculations": "Speculation"}
 
@@ -30,7 +30,7 @@ class _Highlight:
 @dataclass(frozen=True)
 class Run:
     start: int
-    html: Markup
+    text: str
     styles: str
     about: str
     sign: str  # after the last word of a frame: its polarity, repeated for its intensity
@@ -47,6 +47,7 @@ def runs(article: Json, part: Span, cited: Span | None = None) -> Iterator[Run]:
         starting[max(part.start, highlight.span.start)].append(highlight)
     segments = {s["start"]: s for s in article["summary"]["segments"]}
     cuts = {*part, *segments, *(at for highlight in highlights for at in highlight.span)}
+    text = _flowing(article)
     covering: list[_Highlight] = []
     for start, end in pairwise(sorted(at for at in cuts if part.start <= at <= part.end)):
         covering = [h for h in covering if h.span.end > start] + starting[start]
@@ -54,7 +55,7 @@ def runs(article: Json, part: Span, cited: Span | None = None) -> Iterator[Run]:
         styles = [h.style for h in frames[:1]] + [h.style for h in covering if h.strength < 0]
         yield Run(
             start,
-            as_written(article["text"][start:end]),
+            text[start:end],
             " ".join(dict.fromkeys(styles)),
             "\n\n".join(h.about for h in frames),
             next((h.sign for h in frames if h.span.end == end), ""),
@@ -65,9 +66,18 @@ def runs(article: Json, part: Span, cited: Span | None = None) -> Iterator[Run]:
         )
 
 
-def as_written(text: str) -> Markup:
-    """Browsers fold CR LF into one character and drop NUL, which would shift the offsets."""
-    return Markup(str(escape(text.replace("\0", "\ufffd"))).replace("\r", "&#13;"))
+def _flowing(article: Json) -> str:
+    """The text at the same offsets, without hard wraps and stacks of empty lines.
+
+    Browsers would also fold CR LF into one character and drop NUL.
+    """
+    sentences = [Span(sentence["start"], sentence["end"]) for sentence in article["sentences"]]
+
+    def breaks(gap: re.Match[str]) -> str:
+        is_between = gap.start() > 0 and not places(sentences, Span(*gap.span()))
+        return ("\n" * min(2, gap[0].count("\n")) if is_between else "").ljust(len(gap[0]))
+
+    return _GAP.sub(breaks, article["text"])
 
 
 def _highlights(article: Json) -> Iterator[_Highlight]:

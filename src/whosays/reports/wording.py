@@ -1,9 +1,11 @@
 """Values from JSON, as a reader would have them written."""
 
+from contextlib import suppress
 from datetime import date
 from typing import Any
 from urllib.parse import urlsplit
 
+from whosays.core.scope import UNKNOWN
 from whosays.lexicon.places import COUNTRIES
 
 _FACETS = {
@@ -36,6 +38,9 @@ def kind_title(kind: str) -> str:
 
 
 def value_name(value: str, facet: str) -> str:
+    if facet in ("date", "month") and value != UNKNOWN:
+        with suppress(ValueError):
+            return written_date(value)
     return COUNTRIES[value].name if facet.endswith("country") and value in COUNTRIES else value
 
 

@@ -41,7 +41,11 @@ def _view(reply: Reply) -> dict[str, Any]:
     if passage is None:
         return shown
     text, (start, end) = passage.document.text, passage.span
-    around = text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT]
+    before, after = text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT]
+    around = (
+        f"… {before.partition(' ')[2]}" if start > _CONTEXT else before,
+        f"{after.rpartition(' ')[0]} …" if end + _CONTEXT < len(text) else after,
+    )
     return shown | {"passage": passage.to_dict(), "around": around}
 
 

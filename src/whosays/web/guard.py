@@ -12,7 +12,6 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
-    "Cache-Control": "no-cache",
 }
 
 
@@ -30,4 +29,6 @@ def refuse_strangers() -> None:
 
 def add_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
+    # Going back after a correction must not show the old counts.
+    response.headers.setdefault("Cache-Control", "no-store")
     return response

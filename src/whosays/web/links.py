@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from flask import request, url_for
 
+from whosays.core.analysis import WRITER
 from whosays.reports.figures import Linker
 from whosays.web import address
 
@@ -52,9 +53,12 @@ class Links:
         place = {"id": passage["document"], "start": passage["start"], "end": passage["end"]}
         return url_for("reading.read", **place, q=self._question, _anchor="cited")
 
-    def source(self, source: Mapping[str, Any]) -> str | None:
-        is_anonymous = source.get("type") == "writer" or source["name"].islower()
-        return None if is_anonymous else url_for("sources.profile", name=source["name"])
+    def source(self, source: Mapping[str, Any], has_an_outlet: object = False) -> str | None:
+        """An author has no profile: an article's own voice is profiled by outlet."""
+        profile = url_for("sources.profile", name=source["name"])
+        if source.get("type") == WRITER:
+            return f"{profile}&as-outlet=1" if has_an_outlet and not source["speaks_for"] else None
+        return None if "unnamed" in source["name"].split() else profile
 
     def group(self, number: int) -> str:
         return self.filtered(argument=number)

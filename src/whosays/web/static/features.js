@@ -33,6 +33,7 @@ function showChain(draft) {
   const links = isAgent ? draft.mark.source.slice(0, -1) : draft.mark.source;
   const chain = document.getElementById("chain");
   const focused = [...chain.children].indexOf(document.activeElement);
+  if (isAgent && !draft.mark.source.length) chain.parentElement.hidden = true; // until it has a name
   document.getElementById("chain-title").textContent = isAgent ? "According to" : "Source, from the outside in";
   chain.replaceChildren(...[...links, ""].map((link, place) => {
     const list = Object.assign(document.createElement("select"), { name: "chain", ariaLabel: `Link ${place + 1} of the source` });

@@ -1,0 +1,256 @@
+"""The app as a user meets it: `whosays demo --serve`, in headless Chromium."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import whosays
+
+FAIR = "Was the election in Marovia fair?"
+AWKWARD = "😀👩‍👩‍👧 Ana <b>Ruiz</b> 𝒮aid\r\ncritics deeply\r\n\r\nfear the 🎉 reckless plan."
+QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync"
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def collection(analyzed_sample, tmp_path_factory):
+    with whosays.Collection(shutil.copy(analyzed_sample, tmp_path_factory.mktemp("app"))) as opened:
+        opened.add_records([{"id": "awkward", "text": AWKWARD, "title": "<img src=x>"}])
+        yield opened
+
+
+@pytest.fixture(scope="module")
+def address(collection):
+    command = [
+        sys.executable,
+        "-m",
+        "whosays",
+        "demo",
+        "--serve",
+        "--no-browser",
+        "--port",
+        "0",
+        "--db",
+        collection.path,
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield re.match(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
+        finally:
+            server.terminate()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, "install Chromium, or set CHROMIUM to its path"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET.split())
+
+
+@pytest.fixture
+def page(browser, address):
+    """Fails the test on a script error, a breach of the policy or a request to anywhere else."""
+    context, faults = browser.new_context(base_url=address), []
+    context.set_default_timeout(60_000)
+    context.on("weberror", lambda error: faults.append(error.error))
+    context.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
+    context.on("request", lambda r: r.url.startswith(address) or faults.append(r.url))
+    yield context.new_page()
+    context.close()
+    assert faults == []
+
+
+def count(page, side):
+    return page.locator(f".side.{side} .count")
+
+
+def select(page, container, first, last):
+    """From the start of one string to the end of another, as the mouse would."""
+    page.locator(container).evaluate(
+        """(element, [first, last]) => {
+            const nodes = [...element.querySelectorAll("[data-start]")].map((run) => run.firstChild);
+            const [from, to] = [first, last].map((words) => nodes.find((node) => node.data.includes(words)));
+            element.focus();
+            getSelection().setBaseAndExtent(from, from.data.indexOf(first), to, to.data.indexOf(last) + last.length);
+        }""",
+        [first, last],
+    )
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def test_ask_filter_read_and_correct(page, collection):
+    reply = collection.ask(FAIR)
+    page.goto("/")
+    page.get_by_label("Question").fill(FAIR)
+    press(page, "Enter")
+    expect(count(page, "no")).to_have_text(str(reply.tally["no"].sources))
+
+    page.get_by_role("link", name="outlet", exact=True).click()
+    page.get_by_role("link", name=re.compile("^Ostrany Newswire, yes")).press("Enter")
+    wanted = [
+        a for a in reply.answers if (a.document.outlet, a.answer) == ("Ostrany Newswire", "yes")
+    ]
+    expect(page.locator(".passage blockquote")).to_have_text([a.text for a in wanted])
+    page.reload()
+    expect(page.locator(".passage")).to_have_count(len(wanted))
+
+    page.locator(".passage cite a").first.click()
+    expect(page.locator("#cited")).to_be_in_viewport()
+    assert "".join(page.locator(".cited").all_text_contents()).split() == wanted[0].text.split()
+    page.locator(".text mark.cited[tabindex]").first.focus()
+    expect(page.get_by_role("tooltip")).to_contain_text(wanted[0].source.name)
+    expect(page.locator(".box .box").first).to_be_visible()
+
+    page.go_back()
+    page.get_by_role("button", name="Flip to no").first.press("Enter")
+    expect(page.locator(".passage")).to_have_count(len(wanted) - 1)
+    [made] = collection.correct(FAIR).corrections()
+    assert (made.span, made.answer) == (wanted[0].span, "no")
+
+    page.locator(".chip").last.click()
+    flipped = page.locator(f"#p-{wanted[0].key}")
+    expect(flipped.locator(".badge")).to_have_text("flipped")
+    flipped.get_by_role("button", name="Re-attribute").click()
+    page.keyboard.type("Noor Quill\n")
+    expect(flipped.locator("header strong")).to_have_text("Noor Quill")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Report").click()
+    assert "Noor Quill" in download.value.path().read_text("utf-8")
+    flipped.get_by_role("button", name="Undo").click()
+    expect(page.locator(".passage .badge")).to_have_count(0)
+    assert collection.correct(FAIR).corrections() == []
+
+
+def test_an_argument_filters_and_an_audit_and_a_brief_follow(page, collection):
+    page.goto(f"/ask?{urlencode({'q': FAIR})}")
+    group = next(g for g in collection.ask(FAIR).groups if g.answer == "no" and g.passages <= 8)
+    page.locator(f'.arguments a[href*="argument={group.id}#"]').click()
+    expect(page.locator(".passage")).to_have_count(group.passages)
+    page.get_by_role("link", name="Audit").click()
+    for passage in collection.audit(collection.ask(FAIR)).sample:
+        expect(page.locator("[name=passage]")).to_have_value(passage.key)
+        press(page, "2")
+    expect(page.get_by_role("row", name=re.compile("^Yes"))).to_contain_text("0 of 8")
+    page.get_by_role("link", name="Back to the answers").click()
+    page.get_by_text("Freeze", exact=True).click()
+    page.get_by_label("Name of the brief").fill("April & May")
+    press(page, "Enter")
+    page.get_by_role("link", name="Rerun").click()
+    expect(page.get_by_text("Nothing has changed.")).to_be_visible()
+
+
+def test_a_selected_passage_is_added_at_its_offsets(page, collection):
+    question = "Is the plan wise?"
+    page.goto(f"/read?{urlencode({'id': 'awkward', 'q': question})}")
+    expect(page.locator("h1")).to_have_text("<img src=x>")
+    page.get_by_text("Add a missed passage").click()
+    select(page, ".text", "critics", "reckless")
+    page.get_by_label("Whose view").fill("critics")
+    page.get_by_label("Their answer").select_option("no")
+    page.get_by_role("button", name="Add passage").click()
+    expect(page.locator("#notice")).to_contain_text("added")
+    [made] = collection.correct(question).corrections()
+    assert made.span.of(AWKWARD) == "critics deeply\r\n\r\nfear the 🎉 reckless"
+
+
+def test_annotations_keep_their_offsets_after_emoji_and_across_lines(page, collection):
+    page.goto("/annotate?id=awkward&as=ana")
+    select(page, "#sheet", "critics", "critics")
+    press(page, "a")
+    select(page, "#sheet", "deeply", "fear")
+    press(page, "p")
+    press(
+        page,
+        "Control+ArrowRight",
+        *["ArrowRight"] * 3,
+        *["Shift+ArrowRight"] * len("reckless"),
+        "e",
+    )
+    press(page, "Delete", "Control+z", "q", "Control+s")
+    expect(page.locator("#standing")).to_contain_text("version 1")
+
+    page.reload()
+    press(page, "j", "d")
+    page.get_by_label("Name, the same").fill("The Critics")
+    press(page, "Escape", "j", "3", "-", "u")
+    expect(page.locator("#words")).to_have_text("deeply fear")
+    for link, name in enumerate(["w", "the-critics"], 1):
+        page.get_by_label(f"Link {link} of").select_option(name)
+    page.get_by_label("sentiment-neg").check()
+    select(page, "#sheet", "the 🎉", "plan")
+    press(page, "t", "Control+s")
+    expect(page.locator("#standing")).to_contain_text("version 2")
+
+    page.reload()
+    assert page.locator("#sheet").text_content() == AWKWARD
+    assert (
+        "".join(page.locator("#sheet .direct-subjective").all_text_contents())
+        == "deeply\r\n\r\nfear"
+    )
+    shallow, deep = (collection.editor.open("awkward", "ana", version) for version in (1, 2))
+    for draft in (shallow, deep):
+        assert [mark.span.of(AWKWARD) for mark in draft.marks] == [
+            "critics",
+            "deeply\r\n\r\nfear",
+            "reckless",
+        ]
+    fear = deep.marks[1]
+    assert (shallow.mode, deep.mode, deep.started) == ("shallow", "deep", "blank")
+    assert (fear.source, fear.intensity, fear.polarity) == (
+        ("w", "the-critics"),
+        "high",
+        "negative",
+    )
+    assert (fear.attitudes, fear.uncertain) == (("sentiment-neg",), True)
+    assert [target.of(AWKWARD) for target in fear.targets] == ["the 🎉 reckless plan"]
+
+
+def test_two_tabs_do_not_overwrite_each_other_and_layers_are_adjudicated(page, collection):
+    tabs = [page, page.context.new_page(), page.context.new_page()]
+    for tab, name in zip(tabs, ["ben", "ben", "cy"], strict=True):
+        tab.goto(f"/annotate?id=vote-01&as={name}")
+    for tab, key in zip(tabs, "yfy", strict=True):
+        select(tab, "#sheet", "election", "election")
+        press(tab, key, "Control+s")
+        expect(tab.locator("#notice:not(:empty), #conflict:visible")).to_have_count(1)
+    expect(tabs[1].locator("#conflict")).to_be_visible()
+    assert [mark.kind for mark in collection.editor.open("vote-01", "ben").marks] == [
+        "subjective-element"
+    ]
+    tabs[1].get_by_role("button", name="Save mine").click()
+    expect(tabs[1].locator("#standing")).to_contain_text("version 2")
+
+    page.goto("/annotate?id=vote-01")
+    page.get_by_role("button", name="Compare").click()
+    page.get_by_role("button", name="Take ben’s").click()
+    page.get_by_role("button", name="Save as official").click()
+    expect(page.locator("#standing")).to_contain_text("started from adjudication")
+    assert [mark.kind for mark in collection.editor.open("vote-01", "official").marks] == [
+        "flame-element"
+    ]
+
+
+def test_a_dropped_file_is_added(page, collection):
+    page.goto("/add")
+    transfer = page.evaluate_handle(
+        """() => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File(["Title;Text\\r\\nQuay;The zeppelin quay is splendid.\\r\\n"], "rows.csv"));
+            return transfer;
+        }"""
+    )
+    page.dispatch_event("#drop", "drop", {"dataTransfer": transfer})
+    expect(page.get_by_text("1 added")).to_be_visible()
+    assert collection.search("zeppelin").hits[0].document.title == "Quay"

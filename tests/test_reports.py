@@ -1,0 +1,104 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from lxml import html
+
+import whosays
+from whosays.core.span import Span
+from whosays.reports.figures import figure
+from whosays.reports.marked_text import runs
+from whosays.reports.wording import web_link
+
+FAIR = "Was the election in Marovia fair?"
+MARKUP = '</text></title><script>alert(1)</script><img src=x onerror="alert(1)">'
+
+
+@pytest.fixture
+def hostile(holding):
+    text = f'Ana Ruiz said the election in Marovia was fair {MARKUP}. "It was free and fair," she said.'
+    other = "Ben Cole said the election in Marovia was rigged and not fair."
+    collection = holding(
+        {
+            "text": text,
+            "title": MARKUP,
+            "outlet": f"{MARKUP}\x07",
+            "url": "javascript:alert(1)",
+            "date": "2031-04-02",
+        },
+        {"text": other, "title": "=1+1", "outlet": "@Daily", "url": "https://news.example/a?b=1"},
+    )
+    collection.edit_sources.rename("Ana Ruiz", MARKUP)
+    return collection
+
+
+def test_a_report_stands_alone_and_markup_stays_text(hostile):
+    page = html.fromstring(hostile.ask(FAIR, by=["source"]).to_html())
+    assert page.xpath("//script | //img | //link | //*[@src] | //*[@onerror]") == []
+    assert page.xpath("//@href") == ["https://news.example/a?b=1"]
+    assert MARKUP in page.xpath("//article/header/strong/text()")
+    assert f"{MARKUP}, yes: 1" in [title.text_content() for title in page.xpath("//svg//title")]
+    assert "What was and was not read" in page.text_content()
+
+
+def test_a_report_cites_every_counted_passage_and_says_what_was_not_read(sample):
+    reply = sample.ask(FAIR, depth=10)
+    page = html.fromstring(reply.to_html())
+    assert sorted(page.xpath("//blockquote/text()")) == sorted(a.text for a in reply.answers)
+    assert len(page.xpath("//ol[@class='documents']/li")) == 10
+    assert f"Not read: {reply.documents_matched - 10} other documents" in page.text_content()
+
+
+def test_formulas_stay_text_in_csv(hostile):
+    rows = csv.DictReader(io.StringIO(hostile.ask(FAIR).to_csv().removeprefix("\ufeff")))
+    [row] = [row for row in rows if row["source"] == "Ben Cole"]
+    assert (row["answer"], row["title"], row["outlet"]) == ("no", "'=1+1", "'@Daily")
+
+
+def test_results_show_in_a_notebook(hostile):
+    text = "Ben Cole fears the reckless plan."
+    shown = {
+        "Ben Cole": [
+            hostile.ask(FAIR),
+            hostile.sources(),
+            hostile.summarize(),
+            hostile.profile("Ben Cole"),
+        ],
+        "fears": [whosays.analyze(text), whosays.read(text)],
+        MARKUP: [hostile.search("fair"), hostile.read("d0")],
+    }
+    for expected, results in shown.items():
+        for result in results:
+            fragment = html.fromstring(f"<div>{result._repr_html_()}</div>")
+            assert expected in fragment.text_content(), type(result)
+            assert fragment.xpath("//script | //img") == []
+
+
+def test_a_timeline_keeps_a_place_for_a_silent_month():
+    chart = figure("month", {"2031-11": {"yes": 2}, "2032-01": {"yes": 1}, "unknown": {"yes": 9}})
+    assert ">Dec 2031<" in chart and "unknown" not in chart
+
+
+@pytest.mark.parametrize(
+    "address", ["javascript:alert(1)", " JavaScript://a/%0a1", "data:,a", "//a", "http://["]
+)
+def test_only_web_addresses_become_links(address):
+    assert web_link(address) is None
+
+
+@given(
+    st.text("ab \r\n\0😀", min_size=1), st.lists(st.tuples(st.integers(0, 20), st.integers(1, 9)))
+)
+def test_runs_keep_every_offset(text, places):
+    elements = [{"start": start, "end": start + size} for start, size in places]
+    article = {"text": text, "sentences": [], "frames": [], "flame_elements": elements}
+    found = list(
+        runs(article | {"speculations": [], "summary": {"segments": []}}, Span(0, len(text)))
+    )
+    assert sum(len(run.text) for run in found) == len(text)
+    for run in found:
+        for at, shown in enumerate(run.text, run.start):
+            assert shown == text[at] if text[at] in "ab😀" else shown in " \n"
+            assert bool(run.styles) == any(e["start"] <= at < e["end"] for e in elements)
