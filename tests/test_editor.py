@@ -11,7 +11,7 @@ from whosays.core.scheme import ELEMENT_TYPES, FRAME_KINDS
 from whosays.core.span import Span
 from whosays.editor.marks import MARKED_INTENSITIES, Draft, Mark
 from whosays.editor.mpqa_terms import from_annotations, to_annotations
-from whosays.exchange.mpqa import flaws
+from whosays.exchange.flaws import flaws
 
 TEXT = "Ana Ruiz said critics fear the reckless plan."
 ANA = Mark("agent", 0, 8, ("w", "ruiz"))
