@@ -147,7 +147,7 @@ def test_an_argument_filters_and_an_audit_and_a_brief_follow(page, collection):
     page.get_by_text("Freeze", exact=True).click()
     page.get_by_label("Name of the brief").fill("April & May")
     press(page, "Enter")
-    page.get_by_role("link", name="Rerun").click()
+    page.get_by_role("link", name="Rerun", exact=True).click()
     expect(page.get_by_text("Nothing has changed.")).to_be_visible()
 
 
@@ -222,7 +222,7 @@ def test_two_tabs_do_not_overwrite_each_other_and_layers_are_adjudicated(page, c
     for tab, name in zip(tabs, ["ben", "ben", "cy"], strict=True):
         tab.goto(f"/annotate?id=vote-01&as={name}")
     for tab, key in zip(tabs, "yfy", strict=True):
-        select(tab, "#sheet", "election", "election")
+        select(tab, "#sheet", "Marovia", "Marovia")
         press(tab, key, "Control+s")
         expect(tab.locator("#notice:not(:empty), #conflict:visible")).to_have_count(1)
     expect(tabs[1].locator("#conflict")).to_be_visible()

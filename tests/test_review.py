@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from whosays import InputError
@@ -5,8 +7,8 @@ from whosays import InputError
 FAIR = "Was the election in Marovia fair?"
 
 
-def judged(collection, verdict, rounds=1):
-    audit = collection.audit(collection.ask(FAIR), rounds)
+def judged(collection, verdict):
+    audit = collection.audit(collection.ask(FAIR))
     for passage in audit.pending:
         audit.judge(passage, verdict(passage))
     return audit
@@ -24,22 +26,31 @@ def test_an_audit_mixes_accepted_and_rejected_and_gives_nothing_until_done(sampl
     audit.judge(audit.pending[0], "yes")
     assert audit.estimate() is None
     with pytest.raises(InputError, match="not in the sample"):
-        audit.judge(next(p for p in audit.reply.answers if p not in audit.sample), "yes")
+        audit.judge(next(p for p in audit.reply.weighed if p not in audit.sample), "yes")
 
 
-def test_the_range_holds_the_truth_and_closes_on_it(sample):
-    def truth(passage):
-        return "neither" if int(passage.key[-4:-2], 16) % 3 == 0 else passage.answer
+def test_the_range_nearly_always_holds_the_truth_and_closes_on_it(sample):
+    reply, held, widths = sample.ask(FAIR), [], []
 
-    widths = []
-    for rounds in (1, 2, 50):
-        audit = judged(sample, truth, rounds)
+    def estimated(rounds, truths):
+        audit = sample.audit(reply, rounds)
+        for passage in audit.sample:
+            audit.judge(passage, truths[passage.key])
         sides = audit.estimate()
         for side in ("yes", "no"):
-            true = len({p.source for p in audit.reply.weighed if truth(p) == side})
-            assert sides[side].true_sources[0] <= true <= sides[side].true_sources[1]
-        widths.append(sum(high - low for low, high in (s.true_sources for s in sides.values())))
-    assert widths[0] > widths[1] > widths[2] == 0
+            low, high = sides[side].true_sources
+            held.append(
+                low <= len({p.source for p in reply.weighed if truths[p.key] == side}) <= high
+            )
+            widths.append(high - low)
+
+    for random in map(Random, range(30)):
+        right = {p.key: random.random() < (0.75 if p.is_counted else 0.2) for p in reply.weighed}
+        truths = {p.key: p.answer if right[p.key] else "neither" for p in reply.weighed}
+        estimated(1, truths)
+    assert sum(held) >= 0.9 * len(held) and 0 < min(widths) <= max(widths) < 25
+    estimated(50, truths)
+    assert held[-2:] == [True, True] and widths[-2:] == [0, 0]
 
 
 def test_mending_the_mistakes_found_does_not_flatter_the_rest(sample):

@@ -107,7 +107,9 @@ def test_sources_are_merged_grouped_split_and_undone(sample):
     app = client(sample)
 
     def names():
-        return set(final(app, "/sources").xpath("//input[@name='source']/@value"))
+        return set(
+            final(app, "/sources", about="Halvane Selmane").xpath("//input[@name='source']/@value")
+        )
 
     pair = ["Ingrid Halvane", "Viktor Selmane"]
     assert set(pair) <= names()

@@ -14,7 +14,7 @@ from whosays.core.analysis import EXPRESSIVE
 from whosays.core.document import Document
 from whosays.core.errors import InputError
 from whosays.core.progress import silent, watched
-from whosays.core.scheme import FLAME_ELEMENT, MANUAL
+from whosays.core.scheme import FLAME_ELEMENT, MANUAL, MODEL, MPQA
 from whosays.core.scope import Scope, as_list
 from whosays.core.span import Span, places
 from whosays.extract import lazy
@@ -26,7 +26,6 @@ from whosays.store.documents import get_documents
 from whosays.store.layers import get_layer, has_layer, layer_sizes
 from whosays.store.selection import spread_over_time
 
-MODEL, MPQA = "model", f"{MANUAL}gateman"
 _WORTH_WATCHING = 200  # documents
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from whosays.agreement.levels import notes_on
 from whosays.agreement.marks import SUBJECTIVE
 from whosays.agreement.mix import Mix, mixes
-from whosays.agreement.panel import MODEL, MPQA, Panel, convene, layers_called
+from whosays.agreement.panel import Panel, convene, layers_called
 from whosays.agreement.reports import Report
 from whosays.agreement.vocabulary import (
     TypeVariety,
@@ -17,7 +17,7 @@ from whosays.agreement.vocabulary import (
 )
 from whosays.answers.facets import document_values
 from whosays.core.errors import InputError
-from whosays.core.scheme import DOCUMENT_LABELS
+from whosays.core.scheme import DOCUMENT_LABELS, MODEL, MPQA
 from whosays.core.scope import UNKNOWN, Scope, as_list
 from whosays.extract.syntax import Parser
 from whosays.sources.reading_room import ReadingRoom

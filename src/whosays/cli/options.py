@@ -121,7 +121,7 @@ def labels(command: Command) -> Command:
     return with_labels
 
 
-def count(flag: str, default: int, explanation: str) -> Callable[[Command], Command]:
+def count(flag: str, default: int | str, explanation: str) -> Callable[[Command], Command]:
     """A positive number, or "all", which the command gets as None."""
 
     def parsed(context: click.Context, parameter: click.Parameter, value: str) -> int | None:
@@ -139,5 +139,5 @@ def count(flag: str, default: int, explanation: str) -> Callable[[Command], Comm
     )
 
 
-def depth(default: int) -> Callable[[Command], Command]:
+def depth(default: int | str) -> Callable[[Command], Command]:
     return count("--depth", default, "How many documents to read.")

@@ -1,6 +1,6 @@
 """`study`."""
 
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -19,7 +19,7 @@ _kind = click.option(
     show_default=True,
     help="What counts as a subjective element, such as expressive or flame-element.",
 )
-_depth = options.depth(cast(int, "all"))  # the option reads its default as it reads what is typed
+_depth = options.depth("all")
 
 
 def _begun(report: "Report[Any]", as_json: bool) -> bool:

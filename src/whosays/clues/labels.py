@@ -8,15 +8,21 @@ from whosays.clues.defaults import DOCUMENTS, ELEMENTS, UNITS
 from whosays.core.analysis import OBJECTIVE
 from whosays.core.document import Annotation, Document
 from whosays.core.errors import InputError
-from whosays.core.scheme import DOCUMENT, ELEMENT, FLAME_ELEMENT, FRAME_KINDS, MANUAL, OFFICIAL
+from whosays.core.scheme import (
+    DOCUMENT,
+    ELEMENT,
+    FLAME_ELEMENT,
+    FRAME_KINDS,
+    MANUAL,
+    MODEL,
+    OFFICIAL,
+)
 from whosays.core.scope import UNKNOWN, Scope
 from whosays.core.span import Span
 from whosays.extract import lazy
 from whosays.extract.stored_layers import as_analysis, layer_called
 from whosays.sources.reading_room import ReadingRoom
 from whosays.store.layers import get_layer, has_layer, layer_sizes
-
-_MODEL = "model"  # short for the frame model's layer
 
 
 @dataclass(frozen=True)
@@ -74,7 +80,7 @@ class LayerLabeller:
 
     def __init__(self, room: ReadingRoom, unit: str, layer: str | None) -> None:
         self._room, self.unit = room, unit
-        self._named = layer_called(room.database, layer) if layer and layer != _MODEL else None
+        self._named = layer_called(room.database, layer) if layer and layer != MODEL else None
         if self._named and not self._named.startswith((MANUAL, "model/")):
             raise InputError(f"{layer} holds no labels; name a manual/ or a model/ layer")
         manual = [name for name in layer_sizes(room.database) if name.startswith(MANUAL)]

@@ -7,6 +7,8 @@ comma-separated.
 
 MANUAL = "manual/"  # an annotator's layer is this and their name
 OFFICIAL = f"{MANUAL}official"
+MPQA = f"{MANUAL}gateman"  # starts the name of the layer of frames in an MPQA database
+MODEL = "model"  # short for the present model's layer
 
 AGENT, ATTITUDE, TARGET = "agent", "attitude", "target"
 FRAME_KINDS = ("direct-subjective", "objective-speech-event", "expressive-subjectivity")

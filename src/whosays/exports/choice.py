@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from whosays.core.document import Annotation, Document
 from whosays.core.errors import InputError
 from whosays.core.progress import silent, watched
-from whosays.core.scheme import MANUAL
+from whosays.core.scheme import MANUAL, MODEL
 from whosays.exchange import native
 from whosays.exchange.marking import as_strings, in_scheme
 from whosays.exchange.mpqa_terms import in_terms_of
@@ -18,7 +18,6 @@ from whosays.sources.reading_room import ReadingRoom
 from whosays.store.documents import get_documents
 from whosays.store.layers import get_layer, has_layer, layer_sizes
 
-MODEL = "model"  # short for the present model's layer
 _WORTH_WATCHING = 200  # documents
 Layers = dict[str, list[Annotation]]
 

@@ -9,13 +9,14 @@ from typing import IO, Any
 
 from whosays.core.errors import InputError
 from whosays.core.extras import needing
+from whosays.core.scheme import MODEL
 from whosays.core.scope import Scope
 from whosays.exchange.brackets_files import under_heading
 from whosays.exchange.brackets_writing import format_brackets
 from whosays.exchange.gate_writing import format_gate
 from whosays.exchange.spreadsheet import write_csv
 from whosays.exports import folders
-from whosays.exports.choice import MODEL, Choice, named_layers, usual_layers
+from whosays.exports.choice import Choice, named_layers, usual_layers
 from whosays.exports.destination import STANDARD_OUTPUT, fill_folder, text_file
 from whosays.exports.elements import as_elements
 from whosays.exports.formats import FORMATS, MPQA_VERSIONS

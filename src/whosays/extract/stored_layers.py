@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from whosays.core.analysis import Analysis
 from whosays.core.document import Annotation, Document
 from whosays.core.errors import InputError
-from whosays.core.scheme import MANUAL
+from whosays.core.scheme import MANUAL, MPQA, OFFICIAL
 from whosays.exchange import native
 from whosays.exchange.mpqa_frames import to_analysis
 from whosays.extract.lazy import Read
@@ -16,16 +16,26 @@ from whosays.store.layers import get_layer, layer_sizes
 
 
 def layer_called(database: Database, name: str) -> str:
-    """ "manual" is short for the layer of frames that came with an MPQA database."""
+    """What stands before a name's slash may be left off.
+
+    "manual" is the frames of an MPQA database, or else the official layer, or the only manual one.
+    """
     layers = layer_sizes(database)
-    fitting = [
-        layer for layer in layers if name == "manual" and layer.startswith(f"{MANUAL}gateman")
-    ]
-    if name not in layers and len(fitting) != 1:
+    manual = [layer for layer in layers if layer.startswith(MANUAL)]
+    mpqa = [layer for layer in manual if layer.startswith(MPQA)]
+    if name in layers:
+        fitting = [name]
+    elif f"{name}/" == MANUAL:
+        fitting = mpqa or ([OFFICIAL] if OFFICIAL in layers else manual)
+    else:
+        fitting = [layer for layer in layers if layer.partition("/")[2] == name]
+    if len(fitting) > 1:
+        raise InputError(f"{name!r} could be {' or '.join(fitting)}; give the full name")
+    if not fitting:
         raise InputError(
             f"there is no layer {name!r}; the collection has: {', '.join(layers) or 'none'}"
         )
-    return name if name in layers else fitting[0]
+    return fitting[0]
 
 
 def as_analysis(document: Document, layer: str, annotations: Sequence[Annotation]) -> Analysis:

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from whosays.core.errors import InputError
+from whosays.core.scheme import MODEL
 from whosays.core.scope import Scope
 from whosays.learning.candidates import NONE, ONS, SENTENCES
 from whosays.learning.classifiers import MAJORITY, NAIVE_BAYES, NEIGHBOURS, Learner, method_name
@@ -14,7 +15,7 @@ from whosays.learning.instances import Instance
 from whosays.learning.layer_comparison import notes_on_training
 from whosays.learning.measures import Measures, measures, share
 from whosays.learning.overlap import touched
-from whosays.learning.pages import MODEL, Page, Shelf
+from whosays.learning.pages import Page, Shelf
 from whosays.learning.tasks import Task, labels_by, list_values, values_over
 
 BASELINE, FRAME_MODEL = "baseline", "frame-model"

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from whosays.core.errors import InputError
+from whosays.core.scheme import MPQA
 from whosays.core.scope import Scope
 from whosays.learning.layer_scores import LayerScores, Tally
-from whosays.learning.pages import MPQA, Shelf
+from whosays.learning.pages import Shelf
 from whosays.store.selection import spread_over_time
 
 _SEEN = (

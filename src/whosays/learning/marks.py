@@ -18,6 +18,7 @@ from whosays.core.scheme import (
 )
 from whosays.core.span import Span
 from whosays.exchange.brat import FRAGMENTS
+from whosays.exchange.mpqa_terms import in_current_terms
 from whosays.extract.sentences import split_sentences
 from whosays.extract.stored_layers import as_analysis
 from whosays.learning.overlap import touched
@@ -46,7 +47,7 @@ class Marks(NamedTuple):
 
 
 def marks_of(document: Document, layer: str, annotations: Sequence[Annotation]) -> Marks:
-    kinds = {annotation.kind for annotation in annotations}
+    kinds = {annotation.kind for annotation in in_current_terms(annotations)}
     is_model = layer.startswith("model/")
     has_frames = is_model or not kinds.isdisjoint(FRAME_KINDS)
     said = marking(document, layer, annotations)

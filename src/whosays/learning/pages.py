@@ -7,7 +7,7 @@ from functools import cached_property
 from whosays.core.document import Annotation, Document
 from whosays.core.errors import InputError
 from whosays.core.progress import silent, watched
-from whosays.core.scheme import MANUAL, OFFICIAL
+from whosays.core.scheme import MODEL
 from whosays.core.scope import Scope
 from whosays.core.span import Span
 from whosays.extract import lazy
@@ -17,11 +17,10 @@ from whosays.learning.marks import Marks, marks_of
 from whosays.lexicon.tokens import unique_words
 from whosays.sources.reading_room import ReadingRoom
 from whosays.store.documents import get_documents
-from whosays.store.layers import get_layer, has_layer, layer_sizes
+from whosays.store.layers import get_layer, has_layer
 from whosays.store.selection import undated_part
 
-MODEL, GOLD, FEATURES = "model", "manual", "features/"
-MPQA = f"{MANUAL}gateman"  # starts the name of the layer of frames in an MPQA database
+GOLD, FEATURES = "manual", "features/"
 
 
 class Shelf:
@@ -40,16 +39,7 @@ class Shelf:
     def _called(self, name: str) -> str:
         if name in (MODEL, self.room.analyzer.layer):
             return self.room.analyzer.layer
-        present = layer_sizes(self.room.database)
-        if name == GOLD:
-            manual = [layer for layer in present if layer.startswith(MANUAL)]
-            mpqa = [layer for layer in manual if layer.startswith(MPQA)]
-            fitting = mpqa or [layer for layer in manual if layer == OFFICIAL] or manual
-        else:
-            fitting = [layer for layer in (FEATURES + name, MANUAL + name) if layer in present]
-        if len(fitting) > 1:
-            raise InputError(f"{name!r} could be {' or '.join(fitting)}; give the full name")
-        return fitting[0] if fitting else layer_called(self.room.database, name)
+        return layer_called(self.room.database, name)
 
     def is_model(self, name: str) -> bool:
         return self.full_name(name) == self.room.analyzer.layer

@@ -15,7 +15,7 @@ from whosays.store.database import Database
 NEITHER = "neither"
 _A_ROUND = {"yes": 8, "no": 8, "both": 3, ANSWERS: 12, LEAD: 6, NEAR_MISS: 6}
 _DRAWS = 2000
-_PRIOR = 1.0  # one imagined verdict in each kind of passage, split over the possible ones
+_PRIOR, _RARE_PRIORS = 0.5, {"both": 0.1}  # Jeffreys's, except that a mixed view is rare
 
 Range = tuple[int, int]
 
@@ -131,7 +131,7 @@ class Audit:
         thresholds = {}
         for kind, passages in self._kinds().items():
             seen = [_models_verdict(passage, verdicts) for passage in passages]
-            counts = [seen.count(choice) + _PRIOR / len(choices) for choice in choices]
+            counts = [seen.count(choice) + _RARE_PRIORS.get(choice, _PRIOR) for choice in choices]
             thresholds[kind] = random.dirichlet(counts, _DRAWS).cumsum(1)[:, :-1]
         truths = np.empty((len(self.reply.weighed), _DRAWS), np.int8)
         for row, passage in zip(truths, self.reply.weighed, strict=True):

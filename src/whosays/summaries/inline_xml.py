@@ -1,13 +1,11 @@
 """A summary as XML, with each opinion's words marked in the text."""
 
-import re
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from whosays.core.document import Document
 from whosays.core.span import Span
+from whosays.exchange.gate import xml_safe
 from whosays.summaries.summary import Chain, Summary
-
-_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def to_xml(summary: Summary) -> str:
@@ -37,7 +35,7 @@ def to_xml(summary: Summary) -> str:
     root.extend(_marked(document, marks[document.id]) for document in summary.documents)
     for child in root:
         child.tail = root.text = "\n"
-    return _FORBIDDEN.sub(" ", tostring(root, encoding="unicode")).replace("\r", "&#13;")
+    return xml_safe(tostring(root, encoding="unicode")).replace("\r", "&#13;")
 
 
 def _named(chain: Chain) -> str:

@@ -5,7 +5,7 @@ import socket
 from pathlib import Path
 from typing import Any
 
-import waitress
+from waitress.server import create_server
 
 from whosays.collection import Collection
 from whosays.core.errors import InputError
@@ -21,7 +21,7 @@ def listening(path: Path, port: int | None, **models: Any) -> tuple[Any, str]:
     Collection(path, **models).close()  # so that a wrong file is refused here
     listener = _bound(port)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    server = waitress.create_server(
+    server = create_server(
         create_app(path, **models),
         sockets=[listener],
         threads=_THREADS,
