@@ -45,11 +45,11 @@ def articles(data):
 
 def learn(clues, layer):
     by_model = {"labels": Labels(layer=layer), "depth": ANALYZED}
-    metaboot = clues.metaboot()
+    metaboot = clues.bootstrap("metaboot")
     return {
         "AutoSlog-TS": clues.autoslog(**by_model),
         "AutoSlog-TS, precise": clues.autoslog(min_precision=0.9, **by_model),
-        "Basilisk": clues.basilisk(),
+        "Basilisk": clues.bootstrap("basilisk"),
         "meta-bootstrapping, nouns": metaboot.of_type("metaboot_noun"),
         "meta-bootstrapping, patterns": metaboot.of_type("metaboot_pattern"),
         "adjectives": clues.select("adj", labels=BY_GENRE, split_by="group"),

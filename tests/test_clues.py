@@ -113,8 +113,10 @@ def test_seeds_come_as_words_plurals_or_files(corpus, tmp_path):
     (tmp_path / "seeds.txt").write_text("Fear\r\nhope\r\n", "utf-16")
     (tmp_path / "seeds.tff").write_text("word1=fear pos1=noun\nword1=hope\nword1=road pos1=verb")
     for seeds in ("fear, hope", [str(tmp_path / "seeds.txt")], str(tmp_path / "seeds.tff")):
-        assert [str(clue) for clue in corpus.clues.basilisk(seeds=seeds).clues] == ["anger"]
-    assert corpus.clues.basilisk(seeds="workers").details["seeds"] == ["workers"]
+        assert [str(clue) for clue in corpus.clues.bootstrap("basilisk", seeds=seeds).clues] == [
+            "anger"
+        ]
+    assert corpus.clues.bootstrap("basilisk", seeds="workers").details["seeds"] == ["workers"]
 
 
 def test_match_needs_no_collection_and_with_one_makes_a_layer(command, tmp_path):

@@ -65,7 +65,7 @@ def autoslog(collection: "whosays.Collection", **settings: Any) -> "Learned":
 @learner
 def basilisk(collection: "whosays.Collection", **settings: Any) -> "Learned":
     """Learn nouns from seed words, by Basilisk."""
-    return collection.clues.basilisk(**_for_bootstrapping(**settings))
+    return collection.clues.bootstrap("basilisk", **_for_bootstrapping(**settings))
 
 
 @click.command()
@@ -73,7 +73,7 @@ def basilisk(collection: "whosays.Collection", **settings: Any) -> "Learned":
 @learner
 def metaboot(collection: "whosays.Collection", **settings: Any) -> "Learned":
     """Learn nouns and patterns, by meta-bootstrapping."""
-    return collection.clues.metaboot(**_for_bootstrapping(**settings))
+    return collection.clues.bootstrap("metaboot", **_for_bootstrapping(**settings))
 
 
 def _for_bootstrapping(seeds: list[str], review: bool, **settings: Any) -> dict[str, Any]:

@@ -1,11 +1,12 @@
 """`Collection.clues`: matching, learning and evaluating on a collection."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from whosays.clues import bootstrapping, defaults
+from whosays.clues import defaults
 from whosays.clues.autoslog import rank_patterns
-from whosays.clues.bootstrapping import Lexicon, Review, Step
+from whosays.clues.bootstrapping import METHODS, Lexicon, Review
 from whosays.clues.collocations import Stream
 from whosays.clues.corpus import Corpus, LabelledCorpus
 from whosays.clues.defaults import DEPTH, ELEMENTS, SENTENCES, TOP
@@ -28,6 +29,7 @@ from whosays.lexicon.tokens import spelling, unique_words
 from whosays.sources.reading_room import ReadingRoom
 from whosays.store.layers import has_layer, put_layer
 
+log = logging.getLogger(__name__)
 _ALL, _BEST = Scope(), Labels()
 
 
@@ -38,7 +40,7 @@ class Clues:
 
     def match(self, clues: ClueLists, scope: Scope = _ALL) -> KeptMatches:
         """Keeps each list's matches as a layer."""
-        lists, corpus = clue_lists(clues), Corpus(self._room, self._parser, scope, None)
+        lists, corpus = clue_lists(clues), self._whole(scope)
         unique, database = unique_for(lists, corpus.sentences()), self._room.database
         layers = {one.name: one.layer(unique) for one in lists}
         for parse in corpus.parses():
@@ -50,7 +52,14 @@ class Clues:
         return KeptMatches(layers, corpus.documents, database)
 
     def patterns(self, scope: Scope = _ALL) -> Iterator[Patterns]:
-        return map(Patterns.of, Corpus(self._room, self._parser, scope, None).parses())
+        return map(Patterns.of, self._whole(scope).parses())
+
+    def _whole(self, scope: Scope) -> Corpus:
+        """For results that come by the document, and so have no place for notes."""
+        corpus = Corpus(self._room, self._parser, scope, None)
+        for note in corpus.extent.notes:
+            log.warning(note)
+        return corpus
 
     def evaluate(
         self,
@@ -87,8 +96,9 @@ class Clues:
         findings = rank_patterns(corpus.marked(), min_score, min_precision)
         return Learned("AutoSlog-TS", findings, corpus.extent, corpus.described()).top(top)
 
-    def basilisk(
+    def bootstrap(
         self,
+        method: str,
         scope: Scope = _ALL,
         *,
         seeds: Sequence[str] = SEEDS,
@@ -97,43 +107,17 @@ class Clues:
         review: Review | None = None,
         depth: int | None = DEPTH,
     ) -> Learned:
+        """Nouns by "basilisk", or nouns and then patterns by "metaboot"."""
+        _check_choice("method", method, list(METHODS))
+        (name, step), words = METHODS[method], seed_words(as_list(seeds))
         corpus = Corpus(self._room, self._parser, scope, depth)
-        step = bootstrapping.basilisk
-        lexicon = self._grown(corpus, seeds, min_count, "basilisk_noun", step, rounds, review)
-        return Learned("Basilisk", lexicon.findings, corpus.extent, lexicon.described())
-
-    def metaboot(
-        self,
-        scope: Scope = _ALL,
-        *,
-        seeds: Sequence[str] = SEEDS,
-        rounds: int = defaults.ROUNDS,
-        min_count: int = 1,
-        review: Review | None = None,
-        depth: int | None = DEPTH,
-    ) -> Learned:
-        """The nouns, then the patterns."""
-        corpus = Corpus(self._room, self._parser, scope, depth)
-        step = bootstrapping.meta_bootstrapping
-        lexicon = self._grown(corpus, seeds, min_count, "metaboot_noun", step, rounds, review)
-        findings = lexicon.findings + lexicon.pattern_findings("metaboot_pattern")
-        return Learned("meta-bootstrapping", findings, corpus.extent, lexicon.described())
-
-    def _grown(
-        self,
-        corpus: Corpus,
-        seeds: Sequence[str],
-        min_count: int,
-        kind: str,
-        step: Step,
-        rounds: int,
-        review: Review | None,
-    ) -> Lexicon:
-        words = seed_words(as_list(seeds))
         lexicon = Lexicon(NounGraph(corpus.sentences()), words, min_count)
-        progress = silent if review else self._room.progress
-        lexicon.grow(kind, step, watched(range(rounds), "Rounds", rounds, progress), review)
-        return lexicon
+        counter = watched(
+            range(rounds), "Rounds", rounds, silent if review else self._room.progress
+        )
+        lexicon.grow(f"{method}_noun", step, counter, review)
+        patterns = lexicon.pattern_findings("metaboot_pattern") if method == "metaboot" else []
+        return Learned(name, lexicon.findings + patterns, corpus.extent, lexicon.described())
 
     def similar(
         self,

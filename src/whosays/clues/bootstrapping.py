@@ -108,3 +108,9 @@ def meta_bootstrapping(lexicon: Lexicon, done: int) -> tuple[Indexes, Scores]:
         known = known | (nouns & lexicon.open)
         taken.append(int(best))
     return np.array(taken, np.intp), scores
+
+
+METHODS: dict[str, tuple[str, Step]] = {
+    "basilisk": ("Basilisk", basilisk),
+    "metaboot": ("meta-bootstrapping", meta_bootstrapping),
+}

@@ -9,7 +9,7 @@ from whosays.core.errors import InputError
 from whosays.core.scope import Extent, Scope
 from whosays.extract.syntax import Parsed, Parser, Token, parsed
 from whosays.lexicon.tokens import is_word
-from whosays.sources.reading_room import ReadingRoom
+from whosays.sources.reading_room import ReadingRoom, checked
 from whosays.store.selection import spread_over_time
 
 
@@ -37,7 +37,8 @@ class Corpus:
         self._room, self._parser = room, parser
         self.documents, self.extent = room.spread(scope, None, depth)
         if not self.documents:
-            raise InputError("no document is in this scope; widen it")
+            notes = "".join(f" ({note.rstrip('.')})" for note in self.extent.notes)
+            raise InputError(f"there is no document to read{notes}; widen the scope")
 
     def parses(self) -> Iterator[Parsed]:
         return parsed(self._room.database, self._parser, self.documents, self._room.progress)
@@ -57,19 +58,19 @@ class LabelledCorpus(Corpus):
         labels: Labels,
         default_unit: str,
     ) -> None:
-        super().__init__(room, parser, scope, depth)
+        super().__init__(room, parser, scope, None)
         self._labeller = labeller = (
             FieldLabeller(room, labels.positive)
             if labels.positive
             else LayerLabeller(room, labels.against or default_unit, labels.layer)
         )
-        labelled = list(filter(labeller.can_label, room.matching(scope, None)))
+        labelled = list(filter(labeller.can_label, self.documents))
         if not labelled:
             raise InputError(f"no document in this scope has {labeller.lacking}; widen the scope")
         notes = self.extent.notes
         if left_out := self.extent.documents_matched - len(labelled):
             notes = [*notes, f"Documents left out for lack of {labeller.lacking}: {left_out:,}."]
-        self.documents = spread_over_time(room.database, labelled, depth)
+        self.documents = spread_over_time(room.database, labelled, checked(depth))
         self.extent = Extent(len(labelled), len(self.documents), notes)
         self._words = Tally()
 
