@@ -157,12 +157,20 @@ class Collection:
         """Each annotation layer's name, and how many documents it covers."""
         return layers.layer_sizes(self._database)
 
-    def annotate(self, scope: Scope = _EVERYTHING) -> int:
+    def annotate(
+        self,
+        scope: Scope = _EVERYTHING,
+        *,
+        workers: int | None = None,
+        scheduler: str | None = None,
+    ) -> lazy.Annotated:
         """Analyzes ahead all that is not yet analyzed, and says how many documents that was."""
-        room = self._room
-        return lazy.annotate(
-            room.database, room.analyzer, room.matching(scope, None), room.progress
-        )
+        room, identifiers = self._room, self._room.matching(scope, None)
+        if workers is None and scheduler is None:
+            return lazy.annotate(room.database, room.analyzer, identifiers, room.progress)
+        with needing("cluster"):
+            from whosays.cluster import driver
+        return driver.annotate(room, identifiers, self.model, workers, scheduler)
 
     def analysis(self, document: str) -> Analysis:
         return self._room.read([document])[0].analysis

@@ -1,15 +1,17 @@
 """Chooses the documents that a question reads."""
 
-import json
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from heapq import nlargest
 
 from whosays.answers.corrections import DROPPED, Correction
 from whosays.answers.request import Request
 from whosays.core.scope import Extent, Scope
 from whosays.sources.reading_room import ReadingRoom, checked
-from whosays.store.full_text import matches
+from whosays.store.database import LISTED, listed
+from whosays.store.full_text import ranked
+from whosays.store.selection import even_steps, keys_of
 
 # Any shared word is a match, so most matches are on other subjects. A close one scores at least
 # this share of the tenth best, which no single odd document can set.
@@ -24,11 +26,11 @@ def chosen_documents(
     phrases: Sequence[str],
     corrections: Sequence[Correction],
 ) -> tuple[list[str], Extent]:
-    scores = dict(matches(room.database, phrases, scope))
-    names, notes = room.readable(list(scores), scope, phrases)
-    chosen, outside = names[: checked(request.depth)], []
-    lowest = _CLOSE * scores[names[:_YARDSTICK][-1]] if names else 0
-    close = names[: max(len(chosen), sum(scores[name] >= lowest for name in names))]
+    """They are analyzed by the end, so that the notes can count those that could not be."""
+    scores, notes = room.readable(scope, phrases)
+    chosen, outside = list(ranked(room.database, scores, checked(request.depth))), []
+    lowest = _CLOSE * min(nlargest(_YARDSTICK, scores.values()), default=0)
+    close = [key for key, score in scores.items() if score >= lowest]
     if request.sample and len(chosen) < len(close):
         chosen = _spread(room, close, len(chosen))
         notes.append(
@@ -43,20 +45,19 @@ def chosen_documents(
         outside = _vouched_for(room, scope, corrections, set(chosen))
     if outside:
         notes.append(f"Also read, as they hold passages that you vouched for: {len(outside):,}.")
-    matched = len({*names, *outside})
-    return chosen + outside, Extent(matched, len(chosen) + len(outside), notes)
+    matched = len(scores) + sum(key not in scores for key in keys_of(room.database, outside))
+    return room.analyzed(chosen + outside, Extent(matched, len(chosen) + len(outside), notes))
 
 
-def _spread(room: ReadingRoom, names: list[str], size: int) -> list[str]:
+def _spread(room: ReadingRoom, keys: list[int], size: int) -> list[str]:
     """Even steps through stretches of time, each in order of outlet."""
     dated = room.database.rows(
-        "SELECT id, coalesce(outlet, '') FROM documents "
-        "WHERE id IN (SELECT value FROM json_each(?)) ORDER BY date, id",
-        [json.dumps(names)],
+        f"SELECT id, coalesce(outlet, '') FROM documents WHERE key IN {LISTED} ORDER BY date, id",
+        [listed(keys)],
     )
     stretches = math.isqrt(size)
     order = sorted(range(len(dated)), key=lambda at: (at * stretches // len(dated), dated[at][1]))
-    return [dated[order[(2 * step + 1) * len(order) // (2 * size)]][0] for step in range(size)]
+    return [dated[at][0] for at in even_steps(order, size)]
 
 
 def _vouched_for(

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -13,12 +13,19 @@ from whosays.core.errors import InputError
 from whosays.core.scope import Scope
 from whosays.core.shown import Shown
 from whosays.core.terms import all_words, content_words, stems
-from whosays.sources.reading_room import ReadingRoom
+from whosays.sources.reading_room import NOT_ANALYZED, ReadingRoom
 from whosays.store.database import Database
 from whosays.store.documents import get_documents
-from whosays.store.full_text import document_count, document_frequency, matches, snippet
-from whosays.store.selection import in_scope, undated_part
+from whosays.store.full_text import document_count, document_frequency, ranked, scored, snippet
+from whosays.store.selection import (
+    how_many_fit,
+    identifiers_of,
+    keys_by_date,
+    keys_of,
+    undated_part,
+)
 
+MOST_LISTED = 300_000_000  # characters, since each hit holds its document
 _FEEDBACK_WORDS = 30
 # Rocchio's weights for the query, the liked and the disliked.
 _QUERY, _LIKED, _DISLIKED = 1.0, 0.75, -0.4
@@ -76,34 +83,61 @@ def search(
     more = _telling_words(database, liked, disliked, words)
     fewer = _telling_words(database, disliked, liked, words)
 
-    def found(within: Scope) -> dict[str, float]:
-        scores = {} if query.strip() or liked else dict.fromkeys(in_scope(database, within), 0.0)
+    unwanted, is_listing = keys_of(database, examples.unlike), not query.strip() and not liked
+
+    def found(within: Scope) -> dict[int, float]:
+        scores = dict.fromkeys(keys_by_date(database, within), 0.0) if is_listing else {}
         for phrases, weight in ((words, _QUERY), (more, _LIKED), (fewer, _DISLIKED)):
-            matched = matches(database, phrases, within)
-            for name, score in matched:
-                if weight > 0 or name in scores:
-                    scores[name] = scores.get(name, 0) + weight * score / matched[0].score
-        return {name: score for name, score in scores.items() if name not in examples.unlike}
+            matched = scored(database, phrases, within)
+            highest = max(matched.values(), default=1)
+            for key, score in matched.items():
+                if weight > 0 or key in scores:
+                    scores[key] = scores.get(key, 0) + weight * score / highest
+        for key in unwanted:
+            scores.pop(key, None)
+        return scores
 
     scores, undated = found(scope), undated_part(scope)
-    ranked, notes = sorted(scores, key=lambda name: -scores[name]), []
+    most = depth if wanted else None if limit is None else skip + limit
+    best = (_in_order_added if is_listing else ranked)(database, scores, most)
+    matched, notes = len(scores), []
     labels: dict[str, dict[str, str]] = {}
     if wanted:
-        reads = room.each(ranked[:depth])
-        labels = {document.id: labels_of(analysis) for document, analysis in reads}
-        if len(labels) < len(ranked):
+        labels = {document.id: labels_of(analysis) for document, analysis in room.each(list(best))}
+        if len(best) < matched:
             notes.append(
-                f"Only the best {len(labels):,} of {len(ranked):,} matches were read for their "
+                f"Only the best {len(best):,} of {matched:,} matches were read for their "
                 "labels. Read more to find more."
             )
-        ranked = [n for n, own in labels.items() if all(own[f] in wanted[f] for f in wanted)]
+        if len(labels) < len(best):
+            notes.append(NOT_ANALYZED.format(len(best) - len(labels)))
+        best = {n: best[n] for n, own in labels.items() if all(own[f] in wanted[f] for f in wanted)}
+        matched = len(best)
     hits = [
-        Hit(document, round(scores[document.id], 4), _snippet(database, document, words + more))
-        for document in get_documents(database, ranked[skip:][:limit])
+        Hit(document, round(best[document.id], 4), _snippet(database, document, words + more))
+        for document in _held_together(database, list(best)[skip:][:limit])
     ]
     breakdowns = {f: dict(Counter(own[f] for own in labels.values())) for f in LABELS if labels}
     left_out = len(found(undated)) if undated else 0
-    return Results(query, len(ranked), left_out, more, hits, breakdowns, notes)
+    return Results(query, matched, left_out, more, hits, breakdowns, notes)
+
+
+def _in_order_added(
+    database: Database, scores: dict[int, float], most: int | None
+) -> dict[str, float]:
+    """But those like an unwanted example come last."""
+    keys = sorted(sorted(scores), key=scores.__getitem__, reverse=True)[:most]
+    return dict(zip(identifiers_of(database, keys), map(scores.__getitem__, keys), strict=True))
+
+
+def _held_together(database: Database, identifiers: list[str]) -> Iterator[Document]:
+    fitting = how_many_fit(database, identifiers, MOST_LISTED)
+    if fitting < len(identifiers):
+        raise InputError(
+            f"one search lists documents of {MOST_LISTED:,} characters in all, which is "
+            f"{fitting:,} of these {len(identifiers):,}; give that as --limit, or narrow the search"
+        )
+    return get_documents(database, identifiers)
 
 
 def _snippet(database: Database, document: Document, phrases: list[str]) -> str:
@@ -120,10 +154,10 @@ def _telling_words(
     for document in examples:
         counts = Counter(word for word in content_words(document.text) if word.isalpha())
         weights.update({word: min(4, count) for word, count in counts.items()})
-    total, scored = document_count(database), {}
+    total, worth = document_count(database), {}
     for word, weight in weights.most_common(150):
         holding = document_frequency(database, word)
         if holding > 1 and taken.isdisjoint(stems(word)):
-            scored[word] = weight * math.log(total / holding)
+            worth[word] = weight * math.log(total / holding)
             taken.update(stems(word))
-    return sorted(scored, key=lambda word: -scored[word])[:_FEEDBACK_WORDS]
+    return sorted(worth, key=lambda word: -worth[word])[:_FEEDBACK_WORDS]

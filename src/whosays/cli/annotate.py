@@ -11,12 +11,28 @@ from whosays.core.scope import Scope
 @click.command()
 @options.collection
 @options.scope()
+@click.option("--workers", type=int, metavar="N", help="Analyze in N processes on this machine.")
+@click.option(
+    "--scheduler", metavar="ADDRESS", help="Send the texts to this Dask cluster for analysis."
+)
 @options.model
 @options.as_json
-def annotate(collection: "whosays.Collection", scope: Scope, as_json: bool) -> None:
+def annotate(
+    collection: "whosays.Collection",
+    scope: Scope,
+    workers: int | None,
+    scheduler: str | None,
+    as_json: bool,
+) -> None:
     """Analyze ahead every document that is not yet analyzed."""
-    done = collection.annotate(scope)
+    done = collection.annotate(scope, workers=workers, scheduler=scheduler)
     if as_json:
-        print_json({"analyzed": done, "documents": len(collection), "layers": collection.layers()})
+        failures = [{"document": name, "error": error} for name, error in done.failures.items()]
+        counts = {"analyzed": done, "documents": len(collection), "layers": collection.layers()}
+        print_json(counts | {"failed": len(failures), "failures": failures})
     else:
         say(f"Analyzed {counted(done, 'document')}; the collection has {len(collection):,}.")
+        if done.failures:
+            say(f"{counted(len(done.failures), 'document')} failed. The next run tries again.")
+    if done.failures:
+        click.get_current_context().exit(1)

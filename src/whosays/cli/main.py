@@ -16,6 +16,7 @@ from whosays.cli import (
     clues,
     evaluate,
     export,
+    interrupts,
     learn,
     profile,
     search,
@@ -68,6 +69,7 @@ def main() -> None:
     notices.addHandler(logging.StreamHandler())
     notices.setLevel(logging.INFO)
     notices.propagate = False
+    interrupts.watch()
     try:
         sys.exit(cli.main(prog_name="whosays", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:
@@ -78,7 +80,12 @@ def main() -> None:
     except WhosaysError as error:
         _fail(str(error), 1)
     except click.Abort:
-        _fail("interrupted; what was finished is kept", 130)
+        _fail(interrupts.INTERRUPTED, interrupts.STATUS)
+    except (Exception, KeyboardInterrupt):
+        if not interrupts.pressed.is_set():
+            raise
+        # A library may turn Ctrl-C into an error of its own.
+        _fail(interrupts.INTERRUPTED, interrupts.STATUS)
 
 
 def _fail(message: str, status: int) -> None:

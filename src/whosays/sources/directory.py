@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import cached_property
 
 from whosays.core.analysis import IMPLICIT, WRITER, Agent
 from whosays.core.document import Document
@@ -53,7 +54,7 @@ class Directory:
             found = found[: found.index(source) + 1] if source in found else [*found, source]
         return tuple(found)
 
-    @property
+    @cached_property
     def sources(self) -> list[Source]:
         return sorted(set(self._sources.values()), key=lambda source: source.id)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from whosays.core.analysis import Agent
-from whosays.core.errors import InputError
+from whosays.core.errors import InputError, ModelError
 from whosays.core.progress import Progress
 from whosays.core.scope import Extent, Scope
 from whosays.extract import lazy
@@ -13,9 +13,13 @@ from whosays.extract.lazy import Read
 from whosays.extract.stored_layers import read_layer
 from whosays.sources import edits
 from whosays.sources.directory import Directory
+from whosays.store import selection
 from whosays.store.database import Database
-from whosays.store.full_text import matches
-from whosays.store.selection import in_scope, not_english, spread_over_time, undated_part
+from whosays.store.full_text import ranked, scored
+
+# Who is who rests on all the documents read, so they are in memory together.
+MOST_AT_ONCE = 25_000_000  # characters
+NOT_ANALYZED = "Left out, as the analyzer failed on them: {:,}."
 
 
 @dataclass(frozen=True)
@@ -25,12 +29,38 @@ class ReadingRoom:
     progress: Progress
 
     def read(self, identifiers: Sequence[str]) -> list[Read]:
-        return lazy.read(self.database, self.analyzer, identifiers, self.progress)
+        self.check_size(identifiers)
+        reads = list(self.each(identifiers))
+        if identifiers and not reads:
+            raise ModelError(
+                f"the analyzer fails on the document {identifiers[0]!r}; "
+                "try again, and report it if it goes on"
+            )
+        return reads
 
     def each(self, identifiers: Sequence[str]) -> Iterator[Read]:
-        """The same, without holding them all at once."""
-        lazy.annotate(self.database, self.analyzer, identifiers, self.progress)
-        return read_layer(self.database, identifiers, self.analyzer.layer)
+        """The same, without holding them all at once. Those that cannot be analyzed are missing."""
+        return read_layer(self.database, self._analyzable(identifiers), self.analyzer.layer)
+
+    def analyzed(self, chosen: Sequence[str], extent: Extent) -> tuple[list[str], Extent]:
+        """Analyzes the documents, and leaves out those that it cannot, with a note."""
+        self.check_size(chosen)
+        kept = self._analyzable(chosen)
+        notes = [NOT_ANALYZED.format(len(chosen) - len(kept))] if len(kept) < len(chosen) else []
+        return kept, Extent(extent.documents_matched, len(kept), extent.notes + notes)
+
+    def _analyzable(self, identifiers: Sequence[str]) -> list[str]:
+        done = lazy.annotate(self.database, self.analyzer, identifiers, self.progress)
+        return [name for name in identifiers if name not in done.failures]
+
+    def check_size(self, identifiers: Sequence[str]) -> None:
+        fitting = selection.how_many_fit(self.database, identifiers, MOST_AT_ONCE)
+        if fitting < len(identifiers):
+            raise InputError(
+                f"one command reads {MOST_AT_ONCE:,} characters at most, which is about "
+                f"{fitting:,} of these {len(identifiers):,} documents; give a smaller --depth, "
+                "or take one part at a time with --from and --to"
+            )
 
     def directory(
         self, reads: Sequence[Read], others: Mapping[str, Iterable[Agent]] | None = None
@@ -40,36 +70,46 @@ class ReadingRoom:
     def matching(self, scope: Scope, phrases: Sequence[str] | None) -> list[str]:
         """The scope's documents: those with any of the phrases, best first, or else all."""
         if phrases is None:
-            return in_scope(self.database, scope)
-        return [match.document for match in matches(self.database, phrases, scope)]
+            return selection.in_scope(self.database, scope)
+        return list(ranked(self.database, scored(self.database, phrases, scope), None))
 
     def best(
         self, scope: Scope, phrases: Sequence[str], depth: int | None
     ) -> tuple[list[str], Extent]:
-        found, notes = self.readable(self.matching(scope, phrases), scope, phrases)
-        chosen = found[: checked(depth)]
-        return chosen, Extent(len(found), len(chosen), notes)
+        scores, notes = self.readable(scope, phrases)
+        chosen = list(ranked(self.database, scores, checked(depth)))
+        return chosen, Extent(len(scores), len(chosen), notes)
 
     def spread(
         self, scope: Scope, phrases: Sequence[str] | None, depth: int | None
     ) -> tuple[list[str], Extent]:
-        found, notes = self.readable(self.matching(scope, phrases), scope, phrases)
-        chosen = spread_over_time(self.database, found, checked(depth))
-        return chosen, Extent(len(found), len(chosen), notes)
+        found, notes = self.readable(scope, phrases)
+        everything = found if phrases is None else selection.keys_by_date(self.database, scope)
+        dated = [key for key in everything if key in found]
+        keys = selection.even_steps(dated, checked(depth))
+        return selection.identifiers_of(self.database, keys), Extent(len(found), len(keys), notes)
 
     def readable(
-        self, found: list[str], scope: Scope, phrases: Sequence[str] | None
-    ) -> tuple[list[str], list[str]]:
-        """Those of the documents found that the models can read, and notes on all left out."""
-        foreign, undated = not_english(self.database), undated_part(scope)
-        kept = [name for name in found if name not in foreign]
+        self, scope: Scope, phrases: Sequence[str] | None
+    ) -> tuple[dict[int, float], list[str]]:
+        """The keys and scores of the matches that the models can read, and notes on the others."""
+
+        def found(within: Scope) -> dict[int, float]:
+            if phrases is None:
+                return dict.fromkeys(selection.keys_by_date(self.database, within), 0.0)
+            return scored(self.database, phrases, within)
+
+        scores, undated = found(scope), selection.undated_part(scope)
+        foreign = [key for key in selection.not_english(self.database) if key in scores]
+        for key in foreign:
+            del scores[key]
         left_out = {
             "The range of dates leaves out undated documents that match": (
-                len(self.matching(undated, phrases)) if undated else 0
+                len(found(undated)) if undated else 0
             ),
-            "Left out for not being in English": len(found) - len(kept),
+            "Left out for not being in English": len(foreign),
         }
-        return kept, [f"{why}: {number}." for why, number in left_out.items() if number]
+        return scores, [f"{why}: {number}." for why, number in left_out.items() if number]
 
 
 def checked(depth: int | None) -> int | None:

@@ -65,7 +65,7 @@ class _Draft:
         """A bare surname among the sightings does not count: another person may share it."""
         known = [self.name, *self.former_names]
         if edits.SPLIT not in self.chosen:
-            known += [s.name for s in self.sightings if " " in s.name]
+            known += {s.name for s in self.sightings if " " in s.name}
         return name_key(name) in set(map(name_key, known))
 
     @property
@@ -75,8 +75,12 @@ class _Draft:
 
 
 def _commonest(values: Iterable[Value | None]) -> Value | None:
-    counts = Counter(value for value in values if value is not None)
-    return min(counts, key=lambda value: (-counts[value], str(value)), default=None)
+    return _leader(Counter(values))
+
+
+def _leader(counts: Counter[Value | None]) -> Value | None:
+    known = [value for value in counts if value is not None]
+    return min(known, key=lambda value: (-counts[value], str(value)), default=None)
 
 
 def resolve(sightings: Iterable[Sighting], corrections: Iterable[Edit]) -> dict[Sighting, Source]:
@@ -87,17 +91,17 @@ def resolve(sightings: Iterable[Sighting], corrections: Iterable[Edit]) -> dict[
     drafts = _with_short_names_joined(_with_spellings_joined(drafts))
     for edit in corrections:
         _apply(edit, drafts)
-    people: dict[str, list[_Draft]] = defaultdict(list)
+    countries: dict[str, list[str | None]] = defaultdict(list)  # of the people with each surname
     for draft in drafts:
         if draft.sightings[0].kind == PERSON:
-            people[draft.name.split()[-1]].append(draft)
+            countries[draft.name.split()[-1]].append(draft.country)
     found: dict[Sighting, Source] = {}
     taken: Counter[str] = Counter()
     for draft in drafts:
         identifier = "-".join(name_key(draft.name))
         taken[identifier] += 1
         suffix = f"-{taken[identifier]}" if taken[identifier] > 1 else ""
-        found |= dict.fromkeys(draft.sightings, _source(draft, identifier + suffix, people))
+        found |= dict.fromkeys(draft.sightings, _source(draft, identifier + suffix, countries))
     return found
 
 
@@ -146,36 +150,55 @@ def _spelled_alike(one: Sighting, other: Sighting) -> bool:
     )
 
 
+class _Owner:
+    """One whom a short name may stand for. It counts as it goes, and never counts again."""
+
+    def __init__(self, draft: _Draft) -> None:
+        self._draft = draft
+        self._genders = Counter(s.gender for s in draft.sightings)
+        self._stated = Counter(s.country for s in draft.sightings)
+        self._likely = Counter(s.likely_country for s in draft.sightings)
+        self.size = sum(" " in s.name for s in draft.sightings)
+
+    def fits(self, sighting: Sighting) -> bool:
+        genders = {sighting.gender, _leader(self._genders)} - {None}
+        countries = {sighting.country, _leader(self._stated) or _leader(self._likely)} - {None}
+        return len(genders) < 2 and len(countries) < 2
+
+    def take(self, sighting: Sighting) -> None:
+        self._draft.sightings.append(sighting)
+        self._genders[sighting.gender] += 1
+        self._stated[sighting.country] += 1
+        self._likely[sighting.likely_country] += 1
+        self.size += " " in sighting.name
+
+
 def _with_short_names_joined(drafts: list[_Draft]) -> list[_Draft]:
     """Gives bare surnames and acronyms to the one source that they can stand for."""
-    owners: dict[str, list[_Draft]] = defaultdict(list)
+    owners: dict[str, list[_Owner]] = defaultdict(list)
     for draft in drafts:
         kind, words = draft.sightings[0].kind, draft.name.split()
         if kind == PERSON and len(words) > 1:
-            owners[folded(words[-1])].append(draft)
+            owners[folded(words[-1])].append(_Owner(draft))
         elif kind == BODY and len(words) > 2:
-            owners["".join(word[0] for word in words if word[0].isupper())].append(draft)
+            owners["".join(word[0] for word in words if word[0].isupper())].append(_Owner(draft))
     kept = []
     for draft in drafts:
         short = draft.name if draft.name.isupper() else folded(draft.name)
         staying: list[Sighting] = []
         for sighting in draft.sightings:
-            owner = _owner(sighting, owners.get(short, []))
-            (owner.sightings if owner else staying).append(sighting)
+            owner = _dominant([one for one in owners.get(short, []) if one.fits(sighting)])
+            (owner.take if owner else staying.append)(sighting)
         if staying:
             draft.sightings = staying
             kept.append(draft)
     return kept
 
 
-def _owner(sighting: Sighting, rivals: list[_Draft]) -> _Draft | None:
-    def fits(draft: _Draft) -> bool:
-        genders = {sighting.gender, _commonest(s.gender for s in draft.sightings)} - {None}
-        return len(genders) < 2 and len({sighting.country, draft.country} - {None}) < 2
-
-    sizes = {d: sum(" " in s.name for s in d.sightings) for d in rivals if fits(d)}
-    best = max(sizes, key=sizes.__getitem__, default=None)
-    return best if best and sizes[best] >= _DOMINANT * (sum(sizes.values()) - sizes[best]) else None
+def _dominant(rivals: list[_Owner]) -> _Owner | None:
+    best = max(rivals, key=lambda owner: owner.size, default=None)
+    others = sum(owner.size for owner in rivals if owner is not best)
+    return best if best and best.size >= _DOMINANT * others else None
 
 
 def _apply(edit: Edit, drafts: list[_Draft]) -> None:
@@ -186,7 +209,7 @@ def _apply(edit: Edit, drafts: list[_Draft]) -> None:
             draft.chosen[edit.action] = edit.value
         elif edit.action == edits.SPLIT:
             moved = [s for s in draft.sightings if s.document in edit.documents]
-            draft.sightings = [s for s in draft.sightings if s not in moved]
+            draft.sightings = [s for s in draft.sightings if s.document not in edit.documents]
             drafts.append(_Draft(moved, {edits.RENAME: edit.value, edits.SPLIT: edit.name}))
         else:
             draft.former_names.append(draft.name)
@@ -206,7 +229,7 @@ def _join(name: str, drafts: list[_Draft]) -> None:
         drafts.remove(other)
 
 
-def _source(draft: _Draft, identifier: str, people: dict[str, list[_Draft]]) -> Source:
+def _source(draft: _Draft, identifier: str, countries: dict[str, list[str | None]]) -> Source:
     kind = _commonest(s.kind for s in draft.sightings) or BODY
     source_type = draft.chosen.get(edits.TYPE) or _commonest(s.type for s in draft.sightings) or ""
     body = _commonest(s.speaks_for for s in draft.sightings)
@@ -216,8 +239,8 @@ def _source(draft: _Draft, identifier: str, people: dict[str, list[_Draft]]) -> 
     is_stated = edits.COUNTRY in draft.chosen or any(s.country for s in draft.sightings)
     if not is_stated and kind != PERSON and source_type == GOVERNMENT:
         # "The Bush administration" is where Bush is.
-        leaders = people.get(draft.name.split()[0].replace("’", "'").removesuffix("'s"), [])
-        country = _commonest(leader.country for leader in leaders) or country
+        surname = draft.name.split()[0].replace("’", "'").removesuffix("'s")
+        country = _commonest(countries.get(surname, [])) or country
     if body == GOVERNMENT:
         body = (
             COUNTRIES[country].government if country in COUNTRIES and source_type == body else None

@@ -12,12 +12,17 @@ from whosays.core.errors import CollectionError
 from whosays.store.schema import migrate
 
 _PATIENCE = 60  # seconds to wait for another writer
+_CACHE = 32_000  # kilobytes, so that a batch of `add` is written once
+_IDLE_LOG = 64_000_000  # bytes of write-ahead log that are kept for reuse
 _REMEDIES = {
-    "SQLITE_BUSY": "another program is writing to it; try again when that has finished",
-    "SQLITE_NOTADB": "it is not a whosays collection; name another file with --db",
-    "SQLITE_FULL": "the disk is full; free some space and run the command again",
-    "SQLITE_CORRUPT": "it is damaged; restore a copy, or add the documents to a new collection",
+    sqlite3.SQLITE_BUSY: "another program is writing to it; try again when that has finished",
+    sqlite3.SQLITE_NOTADB: "it is not a whosays collection; name another file with --db",
+    sqlite3.SQLITE_FULL: "the disk is full; free some space and run the command again",
+    # A quota, a limit on a file's size, or no room for the shared memory.
+    sqlite3.SQLITE_IOERR: "the disk is full or failing; free some space and run the command again",
+    sqlite3.SQLITE_CORRUPT: "it is damaged; restore a copy, or add the documents to a new one",
 }
+LISTED = "(SELECT value FROM json_each(?))"  # any number of items, as one value
 
 
 class Database:
@@ -32,7 +37,8 @@ class Database:
                 raise
             self._connection.execute("PRAGMA foreign_keys = ON")
             self._connection.execute("PRAGMA synchronous = NORMAL")
-            self._connection.create_function("folded", 1, _folded, deterministic=True)
+            self._connection.execute(f"PRAGMA cache_size = -{_CACHE}")
+            self._connection.execute(f"PRAGMA journal_size_limit = {_IDLE_LOG}")
 
     def close(self) -> None:
         self._connection.close()
@@ -42,7 +48,8 @@ class Database:
             return self._connection.execute(statement, values).fetchall()
 
     def column(self, statement: str, values: Sequence[Any] = ()) -> list[Any]:
-        return [row[0] for row in self.rows(statement, values)]
+        with self._explained():
+            return [row[0] for row in self._connection.execute(statement, values)]
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -55,16 +62,16 @@ class Database:
         try:
             yield
         except sqlite3.DatabaseError as error:
-            name = getattr(error, "sqlite_errorname", "")
-            if name not in _REMEDIES and not isinstance(error, sqlite3.OperationalError):
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # without its extension
+            if code not in _REMEDIES and not isinstance(error, sqlite3.OperationalError):
                 raise
-            remedy = _REMEDIES.get(name, f"{error}; check the folder and its permissions")
+            remedy = _REMEDIES.get(code, f"{error}; check the folder and its permissions")
             raise CollectionError(f"cannot use {self.path}: {remedy}") from error
 
 
-def _folded(value: object) -> str | None:
-    """SQLite's own lower() knows only ASCII."""
-    return None if value is None else str(value).strip().casefold()
+def listed(items: Sequence[str | int]) -> str:
+    """The value for LISTED."""
+    return json.dumps(list(items))
 
 
 def packed(value: Any) -> bytes:

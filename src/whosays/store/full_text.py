@@ -1,38 +1,43 @@
 """Ranks documents by BM25. What a user types is only ever words, never FTS5 syntax."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
-from typing import NamedTuple
+from heapq import nlargest
 
 from whosays.core.scope import Scope
 from whosays.core.terms import all_words
 from whosays.store.database import Database
-from whosays.store.selection import conditions
+from whosays.store.selection import conditions, identifiers_of
 
 _TITLE_WEIGHT = 2.0
-
-
-class Match(NamedTuple):
-    document: str
-    score: float
 
 
 def _any_of(phrases: Sequence[str]) -> str:
     return " OR ".join(f'"{" ".join(all_words(phrase))}"' for phrase in dict.fromkeys(phrases))
 
 
-def matches(database: Database, phrases: Sequence[str], scope: Scope) -> list[Match]:
-    """Every document that holds any of the phrases, best first."""
-    clause, values = conditions(database, scope)
+def scored(database: Database, phrases: Sequence[str], scope: Scope) -> dict[int, float]:
+    """The key and score of every document that holds any of the phrases, from indexes alone."""
+    # The plus sign keeps SQLite from searching the index afresh for each key in the scope.
+    clause, values = conditions(database, scope, "+rowid")
     if not phrases:
-        return []
-    rows = database.rows(
-        f"""SELECT id, -bm25(words, {_TITLE_WEIGHT}, 1) AS score
-        FROM words CROSS JOIN documents ON documents.key = words.rowid
-        WHERE words MATCH ? AND {clause} ORDER BY score DESC, id""",
-        [_any_of(phrases), *values],
+        return {}
+    return dict(
+        database.rows(
+            f"""SELECT rowid, -bm25(words, {_TITLE_WEIGHT}, 1) FROM words
+            WHERE words MATCH ? AND {clause}""",
+            [_any_of(phrases), *values],
+        )
     )
-    return [Match(*row) for row in rows]
+
+
+def ranked(database: Database, scores: Mapping[int, float], most: int | None) -> dict[str, float]:
+    """The ids of the best, in order, with their scores. Equals are in order of id."""
+    lowest = min(nlargest(len(scores) if most is None else most, scores.values()), default=math.inf)
+    keys = [key for key, score in scores.items() if score >= lowest]
+    named = zip(identifiers_of(database, keys), map(scores.__getitem__, keys), strict=True)
+    return dict(sorted(named, key=lambda pair: (-pair[1], pair[0]))[:most])
 
 
 def document_frequency(database: Database, phrase: str) -> int:

@@ -1,18 +1,27 @@
 """Stand-off annotations, in named layers that are never edited."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from whosays.core.document import Annotation
 from whosays.core.span import Span
-from whosays.store.database import Database, packed, unpacked
+from whosays.store.database import LISTED, Database, listed, packed, unpacked
+
+
+def packed_layer(annotations: Sequence[Annotation]) -> bytes:
+    return packed([[a.id, a.kind, *a.span, a.features] for a in annotations])
+
+
+def put_first(database: Database, document: str, name: str, blob: bytes) -> None:
+    """Keeps a packed layer, unless another program has just done the same work."""
+    database.rows("INSERT OR IGNORE INTO layers VALUES (?, ?, 1, ?)", [document, name, blob])
 
 
 def put_layer(
     database: Database, document: str, name: str, annotations: Sequence[Annotation]
 ) -> bool:
     """Adds a version, unless one with this very content exists. Says whether it did."""
-    content = [[a.id, a.kind, *a.span, a.features] for a in annotations]
-    blob = packed(content)
+    blob = packed_layer(annotations)
     versions = database.column(
         "SELECT annotations FROM layers WHERE document = ? AND name = ?", [document, name]
     )
@@ -45,6 +54,15 @@ def has_layer(database: Database, document: str, name: str) -> bool:
     return bool(
         database.rows("SELECT 1 FROM layers WHERE document = ? AND name = ?", [document, name])
     )
+
+
+def lacking(database: Database, identifiers: Sequence[str], name: str) -> list[str]:
+    """Those of the documents that have no such layer."""
+    covered = database.column(
+        f"SELECT document FROM layers WHERE name = ? AND document IN {LISTED}",
+        [name, listed(identifiers)],
+    )
+    return list(filterfalse(set(covered).__contains__, dict.fromkeys(identifiers)))
 
 
 def layer_sizes(database: Database) -> dict[str, int]:

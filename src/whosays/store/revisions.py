@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from whosays.core.document import Annotation
-from whosays.store.database import Database, packed
-from whosays.store.layers import get_layer
+from whosays.store.database import Database
+from whosays.store.layers import get_layer, packed_layer
 
 
 def put_newest(
@@ -12,7 +12,7 @@ def put_newest(
 ) -> None:
     """Unlike `put_layer`, it adds a version even if an older one has this very content."""
     if get_layer(database, document, name) != list(annotations):
-        content = packed([[a.id, a.kind, *a.span, a.features] for a in annotations])
+        content = packed_layer(annotations)
         database.rows(
             """INSERT INTO layers SELECT ?, ?, count(*) + 1, ? FROM layers
             WHERE document = ? AND name = ?""",

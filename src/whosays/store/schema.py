@@ -55,6 +55,41 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             json_valid(metadata) AND
             coalesce(nullif(json_extract(metadata, '$.language'), ''), 'en') NOT LIKE 'en%'""",
     ),
+    (
+        """CREATE TABLE failures (
+            layer TEXT NOT NULL, document TEXT NOT NULL REFERENCES documents (id),
+            error TEXT NOT NULL, PRIMARY KEY (layer, document))""",
+        "INSERT INTO words (words, rank) VALUES ('automerge', 8)",  # not 4, so it is rewritten less
+        "CREATE INDEX by_layer ON layers (name, document)",
+        "DROP INDEX by_date",
+        "CREATE INDEX by_date ON documents (date, id)",
+        "CREATE INDEX by_author ON documents (author)",
+        "CREATE INDEX by_country ON documents (country)",
+        # A row for each metadata value, or for each of its items if it is a list.
+        """CREATE VIEW metadata_values AS
+            SELECT field.key AS name, trim(coalesce(nullif(CASE
+                WHEN field.type = 'array' THEN item.value
+                WHEN field.type IN ('true', 'false') THEN field.type
+                ELSE field.value END, ''), 'unknown')) AS value, documents.key AS key
+            FROM documents, json_each(iif(json_valid(metadata), metadata, '{}')) AS field
+            LEFT JOIN json_each(iif(field.type = 'array', field.value, '[]')) AS item""",
+        """CREATE TABLE metadata_index (
+            name TEXT, value TEXT, key INTEGER, PRIMARY KEY (name, value, key)) WITHOUT ROWID""",
+        """INSERT OR IGNORE INTO metadata_index
+            SELECT name, substr(value, 1, 200), key FROM metadata_values""",
+        """CREATE TRIGGER index_metadata AFTER INSERT ON documents WHEN new.metadata != '{}' BEGIN
+            INSERT OR IGNORE INTO metadata_index
+                SELECT name, substr(value, 1, 200), key FROM metadata_values WHERE key = new.key;
+            END""",
+        """CREATE TRIGGER forget_metadata BEFORE UPDATE OF metadata ON documents BEGIN
+            DELETE FROM metadata_index WHERE (name, value, key) IN (
+                SELECT name, substr(value, 1, 200), key FROM metadata_values WHERE key = old.key);
+            END""",
+        """CREATE TRIGGER index_metadata_again AFTER UPDATE OF metadata ON documents BEGIN
+            INSERT OR IGNORE INTO metadata_index
+                SELECT name, substr(value, 1, 200), key FROM metadata_values WHERE key = new.key;
+            END""",
+    ),
 )
 
 

@@ -1,16 +1,18 @@
 """Turns a scope into the documents that it holds."""
 
-import json
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, TypeVar
 
 from whosays.core.dates import bound
 from whosays.core.errors import InputError
 from whosays.core.scope import UNKNOWN, Scope
-from whosays.store.database import Database
+from whosays.store.database import LISTED, Database, listed
 from whosays.store.documents import get_documents
 
+Query = tuple[str, list[Any]]
+Item = TypeVar("Item")
 # A document's country is where it was published. Plain "country" is kept for the speaker's.
 DOCUMENT_FIELDS = {
     "outlet": "outlet",
@@ -20,87 +22,134 @@ DOCUMENT_FIELDS = {
     "date": "iif(length(date) >= 10, substr(date, 1, 10), NULL)",
     "month": "iif(length(date) >= 7, substr(date, 1, 7), NULL)",
 }
-_VALUES = "(SELECT folded(value) FROM json_each(?))"
-# A metadata value may be a list, and then any of its items may match.
-_METADATA = f"""EXISTS (
-    SELECT 1 FROM (SELECT 1) LEFT JOIN json_each(documents.metadata) AS field ON field.key = ?
-    LEFT JOIN json_each(iif(field.type = 'array', field.value, '[]')) AS item
-    WHERE folded(coalesce(nullif(CASE WHEN field.type = 'array' THEN item.value
-        WHEN field.type IN ('true', 'false') THEN field.type ELSE field.value END, ''),
-        '{UNKNOWN}')) IN {_VALUES})"""
+_SURELY_INDEXED = 100  # characters; the index holds only the start of a long metadata value
+_LEAST_LENGTH = 500  # a shorter text takes about as much memory
 
 
-def conditions(database: Database, scope: Scope) -> tuple[str, list[Any]]:
-    """A WHERE clause over `documents`, and its values."""
-    parts: list[tuple[str, list[Any]]] = [("1", [])]
+def conditions(database: Database, scope: Scope, key: str) -> tuple[str, list[Any]]:
+    """A WHERE clause on the column that has the documents' keys, and its values."""
+    queries = list(_queries(database, scope))
+    clause = " AND ".join(f"{key} IN ({query})" for query, _ in queries)
+    return clause or "1", [value for _, values in queries for value in values]
+
+
+def _queries(database: Database, scope: Scope) -> Iterator[Query]:
+    """For each condition, the keys that meet it. Each is answered from an index."""
     start, end = (written and bound(written) for written in (scope.start, scope.end))
     if start and end and start[: len(end)] > end:
         raise InputError(f"the range starts ({start}) after it ends ({end}); swap --from and --to")
-    if start:
-        parts.append(("date >= substr(?, 1, length(date))", [start]))
-    if end:
-        parts.append(("substr(date, 1, ?) <= ?", [len(end), end]))
+    if start or end:
+        # A date may be less exact than a bound, or more. Any more exact one sorts before "~".
+        yield (
+            "SELECT key FROM documents WHERE date BETWEEN ? AND ? "
+            "AND date >= substr(?, 1, length(date))",
+            [(start or "")[:4], f"{end or ''}~", start or ""],
+        )
     if scope.saved is not None:
-        if scope.saved not in (names := saved_searches(database)):
-            known = ", ".join(names) or "none yet"
+        if not database.rows("SELECT 1 FROM saved_searches WHERE name = ? LIMIT 1", [scope.saved]):
+            known = ", ".join(saved_searches(database)) or "none yet"
             raise InputError(
                 f"no search is saved as {scope.saved!r} (saved: {known}); use `search --save`"
             )
-        parts.append(("id IN (SELECT document FROM saved_searches WHERE name = ?)", [scope.saved]))
+        yield (
+            "SELECT key FROM saved_searches JOIN documents ON id = document WHERE name = ?",
+            [scope.saved],
+        )
     if scope.documents:
         present = [document.id for document in get_documents(database, scope.documents)]
-        parts.append(("id IN (SELECT value FROM json_each(?))", [json.dumps(present)]))
+        yield f"SELECT key FROM documents WHERE id IN {LISTED}", [listed(present)]
     for name, values in scope.where.items():
-        allowed = json.dumps(values)
-        if name in DOCUMENT_FIELDS:
-            column = f"folded(coalesce({DOCUMENT_FIELDS[name]}, '{UNKNOWN}'))"
-            parts.append((f"{column} IN {_VALUES}", [allowed]))
-        else:
-            check_field(database, name)
-            parts.append((_METADATA, [name, allowed]))
-    return " AND ".join(clause for clause, _ in parts), [v for _, values in parts for v in values]
+        yield _having(database, name, {str(value).strip().casefold() for value in values})
+
+
+def _having(database: Database, name: str, wanted: set[str]) -> Query:
+    """Letter case is compared here, once for each spelling, since SQLite knows only ASCII's."""
+
+    def as_written(query: str, *values: str) -> str:
+        spellings = database.column(query, values)
+        return listed([s for s in spellings if s is not None and s.strip().casefold() in wanted])
+
+    if column := DOCUMENT_FIELDS.get(name):
+        absent = f"OR {column} IS NULL" if UNKNOWN in wanted else ""
+        spellings = as_written(f"SELECT DISTINCT {column} FROM documents")
+        return f"SELECT key FROM documents WHERE {column} IN {LISTED} {absent}", [spellings]
+    check_field(database, name)
+    is_long = any(len(value) > _SURELY_INDEXED for value in wanted)
+    rows = f"{'metadata_values' if is_long else 'metadata_index'} WHERE name = ?"
+    query = f"SELECT key FROM {rows} AND value IN {LISTED}"
+    values = [name, as_written(f"SELECT DISTINCT value FROM {rows}", name)]
+    if UNKNOWN not in wanted:
+        return query, values
+    absent = f"SELECT key FROM documents WHERE key NOT IN (SELECT key FROM {rows})"
+    return f"{query} UNION ALL {absent}", [*values, name]
 
 
 def check_field(database: Database, name: str, also_known: tuple[str, ...] = ()) -> None:
-    fields = "FROM documents, json_each(documents.metadata) AS field"
     if name in (*DOCUMENT_FIELDS, *also_known):
         return
-    if not database.rows(f"SELECT 1 {fields} WHERE field.key = ? LIMIT 1", [name]):
-        known = [
-            *also_known,
-            *DOCUMENT_FIELDS,
-            *database.column(f"SELECT DISTINCT field.key {fields}"),
-        ]
+    if not database.rows("SELECT 1 FROM metadata_index WHERE name = ? LIMIT 1", [name]):
+        own = database.column("SELECT DISTINCT name FROM metadata_index")
+        known = [*also_known, *DOCUMENT_FIELDS, *own]
         near = get_close_matches(name, known, 3) or known[:30]
         raise InputError(f"there is no field {name!r}; try {', '.join(near)}")
 
 
 def in_scope(database: Database, scope: Scope) -> list[str]:
     """In the order in which they were added."""
-    clause, values = conditions(database, scope)
+    clause, values = conditions(database, scope, "key")
     return database.column(f"SELECT id FROM documents WHERE {clause} ORDER BY key", values)
+
+
+def keys_by_date(database: Database, scope: Scope) -> list[int]:
+    """A key is a document's row number, which every index holds. So this reads no document."""
+    clause, values = conditions(database, scope, "+key")
+    return database.column(
+        f"SELECT key FROM documents INDEXED BY by_date WHERE {clause} ORDER BY date, id", values
+    )
+
+
+def keys_of(database: Database, identifiers: Sequence[str]) -> list[int]:
+    return database.column(f"SELECT key FROM documents WHERE id IN {LISTED}", [listed(identifiers)])
+
+
+def identifiers_of(database: Database, keys: Sequence[int]) -> list[str]:
+    found = database.rows(f"SELECT key, id FROM documents WHERE key IN {LISTED}", [listed(keys)])
+    return list(map(dict(found).__getitem__, keys))
 
 
 def spread_over_time(database: Database, identifiers: list[str], most: int | None) -> list[str]:
     """At most so many, at even steps through the documents in order of date."""
     dated = database.column(
-        "SELECT id FROM documents WHERE id IN (SELECT value FROM json_each(?)) ORDER BY date, id",
-        [json.dumps(identifiers)],
+        f"SELECT id FROM documents WHERE id IN {LISTED} ORDER BY date, id", [listed(identifiers)]
     )
-    if most is None or len(dated) <= most:
-        return dated
-    return [dated[(2 * step + 1) * len(dated) // (2 * most)] for step in range(most)]
+    return even_steps(dated, most)
 
 
-def not_english(database: Database) -> set[str]:
-    """The condition is that of an index, so this reads no other document."""
+def even_steps(items: list[Item], most: int | None) -> list[Item]:
+    if most is None or len(items) <= most:
+        return items
+    return [items[(2 * step + 1) * len(items) // (2 * most)] for step in range(most)]
+
+
+def not_english(database: Database) -> set[int]:
+    """Their keys. The condition is that of an index, so this reads no other document."""
     return set(
         database.column(
-            """SELECT id FROM documents WHERE
+            """SELECT key FROM documents INDEXED BY not_english WHERE
             json_valid(metadata) AND
             coalesce(nullif(json_extract(metadata, '$.language'), ''), 'en') NOT LIKE 'en%'"""
         )
     )
+
+
+def how_many_fit(database: Database, identifiers: Sequence[str], characters: int) -> int:
+    """From the first on. It stops there, so a long list costs no more than a short one."""
+    for count, identifier in enumerate(identifiers):
+        lengths = database.column("SELECT length(text) FROM documents WHERE id = ?", [identifier])
+        characters -= max([_LEAST_LENGTH, *lengths])
+        if characters < 0:
+            return count
+    return len(identifiers)
 
 
 def undated_part(scope: Scope) -> Scope | None:
@@ -121,5 +170,5 @@ def save_search(database: Database, name: str, identifiers: list[str]) -> None:
         database.rows("DELETE FROM saved_searches WHERE name = ?", [name])
         database.rows(
             "INSERT INTO saved_searches SELECT ?, value FROM json_each(?)",
-            [name, json.dumps(identifiers)],
+            [name, listed(identifiers)],
         )

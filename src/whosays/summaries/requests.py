@@ -12,7 +12,7 @@ from whosays.sources.lookup import spellings, unknown_source
 from whosays.sources.matching import sources_meant
 from whosays.sources.reading_room import ReadingRoom
 from whosays.sources.sightings import PERSON
-from whosays.store.layers import has_layer
+from whosays.store.layers import lacking
 from whosays.store.selection import spread_over_time
 from whosays.summaries.comparison import agreement
 from whosays.summaries.profile import Profile, build_profile
@@ -31,16 +31,19 @@ def summary_of(
     if layer is not None:
         layer = layer_called(room.database, layer)
         everything = room.matching(scope, None)
-        covered = [name for name in everything if has_layer(room.database, name, layer)]
+        uncovered = set(lacking(room.database, everything, layer))
+        covered = [name for name in everything if name not in uncovered]
         if not covered:
             raise InputError(f"none of these documents has the layer {layer}; choose others")
-        if len(covered) < len(everything):
-            notes.append(
-                f"Left out for lacking the layer {layer}: {len(everything) - len(covered)}."
-            )
+        if uncovered:
+            notes.append(f"Left out for lacking the layer {layer}: {len(uncovered)}.")
         scope = replace(scope, documents=covered)
     chosen, extent = room.spread(scope, None, depth)
-    reads = room.read(chosen) if layer is None else list(read_layer(room.database, chosen, layer))
+    if layer is None:
+        chosen, extent = room.analyzed(chosen, extent)
+    else:
+        room.check_size(chosen)
+    reads = list(read_layer(room.database, chosen, layer or room.analyzer.layer))
     return summarize(study(room, reads), tailoring, replace(extent, notes=extent.notes + notes))
 
 
@@ -50,13 +53,16 @@ def summary_score(
     manual = summary_of(room, scope, depth, layer, tailoring)
     same = Scope(documents=[document.id for document in manual.documents])
     automatic = summary_of(room, same, None, None, tailoring)
+    if 0 < len(automatic.documents) < len(manual.documents):  # the analyzer failed on the others
+        same = Scope(documents=[document.id for document in automatic.documents])
+        manual = summary_of(room, same, None, layer, tailoring)
     return {"documents": len(manual.documents), **agreement(automatic, manual)}
 
 
 def source_profile(room: ReadingRoom, name: str, scope: Scope, depth: int | None) -> Profile:
     """Of one source, a user's group, or a country's sources."""
     pool, extent = room.best(scope, spellings(room, name), depth and depth * _POOL)
-    chosen = spread_over_time(room.database, pool, depth)
+    chosen, extent = room.analyzed(spread_over_time(room.database, pool, depth), extent)
     studied = study(room, room.read(chosen))
     heard = {one.source: one.stories for one in heard_in(studied.reads, studied.directory)}
     meant = sources_meant(studied.directory, name) & set(heard)
@@ -68,7 +74,7 @@ def source_profile(room: ReadingRoom, name: str, scope: Scope, depth: int | None
             f"{name!r} could be any of: {', '.join(s.name for s in namesakes)}; give the full name"
         )
     title = min(meant, key=lambda source: source.id).name if len(meant) == 1 else name
-    return build_profile(title, meant, studied, replace(extent, documents_read=len(chosen)))
+    return build_profile(title, meant, studied, extent)
 
 
 def outlet_profile(room: ReadingRoom, outlet: str, scope: Scope, depth: int | None) -> Profile:
@@ -84,6 +90,7 @@ def outlet_profile(room: ReadingRoom, outlet: str, scope: Scope, depth: int | No
         raise InputError(
             f"no document in this scope is from {outlet!r}; the nearest outlets: {near}"
         )
+    chosen, extent = room.analyzed(chosen, extent)
     studied = study(room, room.read(chosen))
     return build_profile(
         outlet, {studied.directory.source(name, WRITER) for name in chosen}, studied, extent

@@ -1,0 +1,1 @@
+"""Analysis in several processes or on several machines, through Dask."""
