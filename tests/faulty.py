@@ -57,9 +57,13 @@ def held_transaction(self):
             stall("hold")
 
 
-Analyzer.analyze, FrameModel.__init__ = faulty_analyze, counted_load
-Database.transaction = held_transaction
+def dask_setup(worker=None):
+    Analyzer.analyze, FrameModel.__init__ = faulty_analyze, counted_load
+    Database.transaction = held_transaction
 
+
+if __name__ in ("__main__", "__mp_main__"):  # the second is a worker of --workers
+    dask_setup()
 if __name__ == "__main__":
     from whosays.cli.main import main
 

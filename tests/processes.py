@@ -17,7 +17,7 @@ import pytest
 import whosays
 
 FAULTY = Path(__file__).with_name("faulty.py")
-PATIENCE = 240  # seconds, which only a failing test uses up
+PATIENCE = 120  # seconds, which only a failing test uses up
 
 
 def records(number):

@@ -72,6 +72,9 @@ class _Driver:
         self._checked: set[str] = set()
         self._flying: dict[Any, Batch] = {}
         self._landed: SimpleQueue[Any] = SimpleQueue()
+        # When workers keep dying, Dask blames all that they held. So each is tried again, alone.
+        self._suspects: list[Batch] = []
+        self._on_trial: Batch | None = None
         self._count_workers()
 
     def outcomes(self, batches: Iterator[Batch]) -> Iterator[Outcome]:
@@ -79,8 +82,7 @@ class _Driver:
         while True:
             if time.monotonic() > self._counted_at + _A_MOMENT:
                 self._count_workers()
-            while len(self._flying) < _IN_FLIGHT * self.threads and (batch := next(batches, None)):
-                self._send(batch)
+            self._fill(batches)
             if not self._flying:
                 return
             try:
@@ -88,6 +90,15 @@ class _Driver:
             except Empty:
                 continue
             yield from self._received(future)
+
+    def _fill(self, batches: Iterator[Batch]) -> None:
+        if self._suspects and not self._flying:
+            self._on_trial = self._suspects.pop()
+            self._send(self._on_trial)
+        while not self._suspects and not self._on_trial:
+            if len(self._flying) >= _IN_FLIGHT * self.threads or not (batch := next(batches, None)):
+                return
+            self._send(batch)
 
     def _send(self, batch: Batch) -> None:
         future = self._client.submit(worker.analyze, self._wanted, batch, pure=False)
@@ -102,17 +113,17 @@ class _Driver:
             future.add_done_callback(self._landed.put)
             return []
         except KilledWorker:
-            if len(texts) == 1:
-                found = [Outcome(*texts, None, "each worker that tried it died")]
+            if self._on_trial:
+                found = [Outcome(next(iter(texts)), None, "each worker that tried it died")]
             else:
-                for name, text in texts.items():  # singly, to find the one that does it
-                    self._send(Batch({name: text}))
+                self._suspects += [Batch({name: text}) for name, text in texts.items()]
         except (OSError, CancelledError):
             raise
         except Exception as error:  # no text is at fault, or it would have come as an outcome
             raise self._refusal("a process of the cluster", error) from error
         del self._flying[future]
         future.release()
+        self._on_trial = None
         return list(found)
 
     def _count_workers(self) -> None:

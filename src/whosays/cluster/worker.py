@@ -41,9 +41,13 @@ def check(wanted: Wanted) -> None:
 
 def analyze(wanted: Wanted, batch: Batch) -> list[Outcome]:
     """It checks too, as a worker may join at any time."""
-    with _loading:
-        analyzer = _loaded(wanted)
-    return [attempt(analyzer, *document) for document in batch.texts.items()]
+    try:
+        with _loading:
+            analyzer = _loaded(wanted)
+        return [attempt(analyzer, *document) for document in batch.texts.items()]
+    except Exception as error:
+        reason = str(error) or type(error).__name__
+    raise ModelError(reason)  # with no cause attached, which Dask may hang in pickling
 
 
 def _identity(analyzer: Analyzer) -> str:
