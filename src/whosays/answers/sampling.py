@@ -27,7 +27,7 @@ def chosen_documents(
     corrections: Sequence[Correction],
 ) -> tuple[list[str], Extent]:
     """They are analyzed by the end, so that the notes can count those that could not be."""
-    scores, notes = room.readable(scope, phrases)
+    scores, notes = room.scores(scope, phrases)
     chosen, outside = list(ranked(room.database, scores, checked(request.depth))), []
     lowest = _CLOSE * min(nlargest(_YARDSTICK, scores.values()), default=0)
     close = [key for key, score in scores.items() if score >= lowest]

@@ -76,40 +76,52 @@ class ReadingRoom:
     def best(
         self, scope: Scope, phrases: Sequence[str], depth: int | None
     ) -> tuple[list[str], Extent]:
-        scores, notes = self.readable(scope, phrases)
+        scores, notes = self.scores(scope, phrases)
         chosen = list(ranked(self.database, scores, checked(depth)))
         return chosen, Extent(len(scores), len(chosen), notes)
 
     def spread(
         self, scope: Scope, phrases: Sequence[str] | None, depth: int | None
     ) -> tuple[list[str], Extent]:
-        found, notes = self.readable(scope, phrases)
+        found, notes = self.scores(scope, phrases)
         everything = found if phrases is None else selection.keys_by_date(self.database, scope)
         dated = [key for key in everything if key in found]
         keys = selection.even_steps(dated, checked(depth))
         return selection.identifiers_of(self.database, keys), Extent(len(found), len(keys), notes)
 
-    def readable(
+    def scores(
         self, scope: Scope, phrases: Sequence[str] | None
     ) -> tuple[dict[int, float], list[str]]:
-        """The keys and scores of the matches that the models can read, and notes on the others."""
-
-        def found(within: Scope) -> dict[int, float]:
-            if phrases is None:
-                return dict.fromkeys(selection.keys_by_date(self.database, within), 0.0)
-            return scored(self.database, phrases, within)
-
-        scores, undated = found(scope), selection.undated_part(scope)
-        foreign = [key for key in selection.not_english(self.database) if key in scores]
+        """By key, for the matches that the models can read, with notes on all left out."""
+        scores = self._found(scope, phrases)
+        foreign = scores.keys() & selection.not_english(self.database)
         for key in foreign:
             del scores[key]
+        return scores, self._notes(scope, phrases, len(foreign))
+
+    def readable(
+        self, found: list[str], scope: Scope, phrases: Sequence[str] | None
+    ) -> tuple[list[str], list[str]]:
+        """The same for documents that are already found, by id."""
+        keys = list(selection.not_english(self.database))
+        foreign = set(selection.identifiers_of(self.database, keys))
+        kept = [name for name in found if name not in foreign]
+        return kept, self._notes(scope, phrases, len(found) - len(kept))
+
+    def _found(self, scope: Scope, phrases: Sequence[str] | None) -> dict[int, float]:
+        if phrases is None:
+            return dict.fromkeys(selection.keys_by_date(self.database, scope), 0.0)
+        return scored(self.database, phrases, scope)
+
+    def _notes(self, scope: Scope, phrases: Sequence[str] | None, foreign: int) -> list[str]:
+        undated = selection.undated_part(scope)
         left_out = {
             "The range of dates leaves out undated documents that match": (
-                len(found(undated)) if undated else 0
+                len(self._found(undated, phrases)) if undated else 0
             ),
-            "Left out for not being in English": len(foreign),
+            "Left out for not being in English": foreign,
         }
-        return scores, [f"{why}: {number}." for why, number in left_out.items() if number]
+        return [f"{why}: {number}." for why, number in left_out.items() if number]
 
 
 def checked(depth: int | None) -> int | None:
