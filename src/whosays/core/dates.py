@@ -10,8 +10,9 @@ from whosays.core.errors import InputError
 
 DAY_FIRST, MONTH_FIRST = ORDERS = ("dmy", "mdy")
 _LONGEST = 80
-_TIME = r"(?:,?[T ]+(?:at |um )?\d{1,2}[:.]\d\d.*)?"
+_TIME = r"(?:,?[T ]+(?:at |um |[-–|] )?\d{1,2}(?:[:.h]\d\d| ?[apAP]\.?[mM]).*|Z|[-+]\d\d:\d\d)?"
 _ISO = re.compile(r"(\d{4})(?:-(\d{1,2})(?:-(\d{1,2})([T ]\d\d:\d\d.*)?)?)?")
+_YEAR_AND_MONTH = re.compile(r"((?:19|20)\d\d)(0[1-9]|1[0-2])")
 _YEAR_FIRST = re.compile(
     rf"(\d{{4}}) ?[-/.年년] ?(\d{{1,2}}) ?[-/.月월] ?(\d{{1,2}}) ?[.日일]?{_TIME}"
 )
@@ -22,6 +23,9 @@ _SHORT_YEAR = re.compile(rf"(\d{{1,2}}[- ][a-z]{{3,9}}[- ]|[a-z]{{3,9}} \d{{1,2}
 # Seconds or milliseconds since 1970. Twelve digits that start like a year are a date and a time.
 _UNIX_TIME = re.compile(r"([3-9]\d{8}|1\d{9})(?:\d{3}|\.\d+)?")
 _SERIAL = re.compile(r"([2-5]\d{4})(?:\.\d+)?")  # a spreadsheet's count of days
+_LABEL = re.compile(r"(?i)(?:first |last )?(?:published|posted|updated)(?: on)?:? ")
+# A magazine's issue: "March 3-9, 2002", "3-9 March 2002".
+_DAYS = re.compile(r"(?<![-/\d:])\b\d\d? ?[-–/] ?\d\d?(?=,? (?:[a-z]+,? )?\d{4}$)")
 _WORD = re.compile(r"[^\W\d_]+\.?")
 # Two readings that differ in every part: whatever they disagree on was not in the text.
 _FILLERS = (datetime(2000, 1, 1), datetime(2004, 3, 2))
@@ -59,9 +63,11 @@ def iso_date(written: str, order: str | None = None) -> str | None:
     if parts := _ISO.fullmatch(written.strip()):
         day = _day(parts[1], parts[2] or "1", parts[3] or "1")
         return day and day[: 10 if parts[3] else 7 if parts[2] else 4] + (parts[4] or "")
-    written = " ".join(written.split())
+    written = _trimmed(written)
     if len(written) > _LONGEST:
         return None
+    if parts := _YEAR_AND_MONTH.fullmatch(written):
+        return "-".join(parts.groups())
     if parts := _YEAR_FIRST.fullmatch(written):
         return _day(*parts.groups())
     if readings := readings_by_order(written):
@@ -79,13 +85,20 @@ def iso_date(written: str, order: str | None = None) -> str | None:
 
 def readings_by_order(written: str) -> dict[str, str]:
     """What a date like 03/04/2002 means in each order that makes it a real day."""
-    parts = _YEAR_LAST.fullmatch(" ".join(written.split()))
+    parts = _YEAR_LAST.fullmatch(_trimmed(written))
     if not parts:
         return {}
     first, _, second, year = parts.groups()
     year = _full_year(year)
     days = {DAY_FIRST: _day(year, second, first), MONTH_FIRST: _day(year, first, second)}
     return {order: day for order, day in days.items() if day}
+
+
+def _trimmed(written: str) -> str:
+    """Without a label before it, or the ".0" that pandas gives a column of integers with gaps."""
+    written = " ".join(written.split())
+    label = _LABEL.match(written)
+    return written[label.end() if label else 0 :].removesuffix(".0")
 
 
 def _full_year(year: str) -> str:
@@ -105,6 +118,8 @@ def _in_words(written: str) -> str | None:
     plain = " ".join(plain.split()).strip(", ")
     if parts := _SHORT_YEAR.fullmatch(plain):
         plain = parts[1] + _full_year(parts[2])
+    if any(map(str.isalpha, plain)):
+        plain = _DAYS.sub("", plain)
     if not re.search(r"\d{4}", plain):
         return None
     try:
@@ -115,7 +130,8 @@ def _in_words(written: str) -> str | None:
         ]
     except (ValueError, ArithmeticError):
         return None
-    if readings[:2] != readings[-2:]:
+    # The library takes a number that is left over for the year, and the year for a time of day.
+    if readings[:2] != readings[-2:] or readings[0][:4] not in plain:
         return None
     return next((readings[0][:n] for n in (10, 7, 4) if readings[0][:n] == readings[1][:n]), None)
 

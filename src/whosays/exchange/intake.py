@@ -28,6 +28,7 @@ _MARKS = {
     WRITTEN_DATE: f"unclear dates, kept in {WRITTEN_DATE} and counted as undated",
     DATE_FROM: "articles with no date of their own, dated by the day that the database got them",
 }
+_FULL_CELL = 32_767
 _PAGE_PARTS = re.compile(r"(.+)[_-](?:files|Dateien|fichiers|archivos|bestanden)")
 
 
@@ -50,6 +51,8 @@ class Intake:
                     self.notes[found.text] += found.number
                 else:
                     self.notes.update(_MARKS[m] for m in _MARKS if m in found.document.metadata)
+                    if _is_cut(found.document.text):
+                        self.notes["texts that were cut short before they came here"] += 1
                     if found.layers:
                         self.notes += oddities(found)
                     yield found
@@ -124,6 +127,11 @@ class Intake:
             yield from self._read(copy, allowance, depth + 1)
 
 
+def _is_cut(text: str) -> bool:
+    """As NewsAPI ends one with "[+2140 chars]", and as Excel does when a cell is full."""
+    return text.endswith(" chars]") or len(text) == _FULL_CELL
+
+
 def _reason_to_pass(path: Path) -> str | None:
     if not path.is_dir():
         is_plain = path.is_file() and not path.name.startswith("~$")
@@ -134,14 +142,15 @@ def _reason_to_pass(path: Path) -> str | None:
     return None
 
 
-def _renamed(corpus: Iterator[Entry], source: Source) -> Iterator[Entry]:
+def _renamed(corpus: Iterator[Entry], source: Source) -> Iterator[Finding]:
     """Puts the name that the user knows in place of a temporary one."""
     real = str(source.path)
     try:
         for entry in corpus:
             yield replace(entry, origin=entry.origin.replace(real, source.origin, 1))
-    except InputError as error:
-        raise InputError(str(error).replace(real, source.origin)) from None
+    except InputError as error:  # raised once every good document is read, so nothing stopped
+        fault = InputError(str(error).replace(real, source.origin))
+        yield Skip.of(fault, source.origin, is_record=False)
 
 
 def _accounted(

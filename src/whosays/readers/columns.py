@@ -9,14 +9,16 @@ from whosays.core.dates import ORDERS
 from whosays.core.errors import InputError
 
 # Best first. Letter case, spaces and punctuation do not count.
+# news-please writes a "text" that is always null beside its "maintext".
 USUAL_NAMES = {
     "id": "id",
-    "text": "text full_text body content article_text article_body body_text main_text",
+    "text": "main_text text full_text body content article_text article_body body_text story_text "
+    "content_text",
     "title": "title headline article_title",
     "date": "date published publication_date publish_date published_date date_published "
     "date_publish published_at pub_date datetime created_at timestamp",
     "outlet": "outlet publication source source_name publication_title newspaper media_name "
-    "publisher",
+    "publisher source_domain",
     "author": "author authors byline",
     "country": "country",
     "url": "url link article_url",

@@ -1,29 +1,32 @@
 """CSV and TSV."""
 
 import csv
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import Any
 
 from whosays.core.errors import InputError
 from whosays.readers.decoding import lines
-from whosays.readers.findings import Finding
+from whosays.readers.findings import Finding, Skip
 from whosays.readers.limits import LONGEST_RECORD, too_long
 from whosays.readers.source import Source
 from whosays.readers.tables import HEADER_WITHIN, Row, header_among, read_records, under_header
 
 _DELIMITERS = ",;\t|"
+_STRAY = "a quotation mark in this row is not closed or not doubled"
 Dialect = dict[str, Any]
 
 
 def read(source: Source) -> Iterator[Finding]:
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_RECORD))
-    dialect = _dialect(source)
+    dialect, stray = _dialect(source)
     origin, choices = source.origin, source.choices
-    return read_records(
-        lambda: under_header(_rows(source, dialect), origin, choices), origin, choices
+    yield from read_records(
+        lambda: under_header(_rows(source, dialect, stray), origin, choices), origin, choices
     )
+    for number in sorted(stray):
+        yield Skip(f"{origin}, line {number}", f"{_STRAY}; mend the row", failed=True)
 
 
 def is_table(source: Source) -> bool:
@@ -46,8 +49,8 @@ def _top(first_lines: Iterable[str], delimiter: str) -> list[list[str]]:
     return rows
 
 
-def _dialect(source: Source) -> Dialect:
-    """The header tells the delimiter, since prose in the cells is full of all of them."""
+def _dialect(source: Source) -> tuple[Dialect, set[int]]:
+    """With the lines to leave out. The header tells the delimiter, as prose is full of them all."""
     first_lines: list[str] = []
     with suppress(InputError):  # the reading itself comes to this fault, and reports it
         size = 0
@@ -68,8 +71,28 @@ def _dialect(source: Source) -> Dialect:
     usual = {"delimiter": delimiter, "skipinitialspace": is_padded}
     # Many programs write TSV with no quoting, and databases write \" for a quotation mark.
     other = usual | ({"quoting": csv.QUOTE_NONE} if delimiter == "\t" else {"escapechar": "\\"})
-    is_other = not _is_well_formed(source, usual) and _is_well_formed(source, other, evenly=True)
-    return other if is_other else usual
+    if _is_well_formed(source, usual):
+        return usual, set()
+    if _is_well_formed(source, other, evenly=True):
+        return other, set()
+    return usual, _stray_lines(source, usual)
+
+
+def _stray_lines(source: Source, dialect: Dialect) -> set[int]:
+    """Where every other line is one whole row, a stray quotation mark costs only its own."""
+    stray, width = set(), 0
+    with suppress(InputError):
+        for number, line in enumerate(lines(source, ""), 1):
+            try:
+                cells = next(csv.reader([line], strict=True, **dialect))
+            except csv.Error:
+                stray.add(number)
+                continue
+            if cells and width not in (0, len(cells)):
+                return set()
+            if not width and "text" in source.choices.matched(cells) and cells[1:]:
+                width = len(cells)
+    return stray if width else set()
 
 
 def _is_well_formed(source: Source, dialect: Dialect, evenly: bool = False) -> bool:
@@ -83,8 +106,9 @@ def _is_well_formed(source: Source, dialect: Dialect, evenly: bool = False) -> b
     return True
 
 
-def _rows(source: Source, dialect: Dialect) -> Iterator[Row]:
-    reader, start = csv.reader(lines(source, ""), strict=True, **dialect), 1
+def _rows(source: Source, dialect: Dialect, stray: Container[int] = ()) -> Iterator[Row]:
+    kept = ("" if number in stray else line for number, line in enumerate(lines(source, ""), 1))
+    reader, start = csv.reader(kept, strict=True, **dialect), 1
     try:
         for cells in reader:
             yield f"{source.origin}, line {start}", cells
@@ -94,6 +118,5 @@ def _rows(source: Source, dialect: Dialect) -> Iterator[Row]:
         if "limit" in str(error):
             raise too_long(place) from None
         raise InputError(
-            f"{place}: a quotation mark in this row is not closed or not doubled, so the rows "
-            "after it cannot be told apart; mend the row"
+            f"{place}: {_STRAY}, so the rows after it cannot be told apart; mend the row"
         ) from None

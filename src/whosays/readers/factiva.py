@@ -9,10 +9,10 @@ from whosays.readers.findings import Finding
 from whosays.readers.html_blocks import Block
 
 _ARTICLE = re.compile(r"[a-z]{2,4}Article")  # after the language: enArticle, zhcnArticle
-_ACCESSION = re.compile(r"\S+ ([A-Za-z0-9]{8}\d{8}[A-Za-z0-9]{9})")
-_TIME = re.compile(r"(?i)(?:\S{2} )?\d\d?[:.h]\d\d(?: ?[A-Z.]{2,4}){0,2}")
-_WORD_COUNT = re.compile(r"[\d,. ]+ ?\w{1,10}")
-_CODES = {
+ACCESSION = re.compile(r"\S+ ([A-Za-z0-9]{8}\d{8}[A-Za-z0-9]{9})")
+TIME = re.compile(r"(?i)(?:\S{2} )?\d\d?[:.h]\d\d(?: ?[A-Z.]{2,4}){0,2}")
+WORD_COUNT = re.compile(r"[\d,. ]+ ?\w{1,10}")
+CODES = {
     "HD": "title",
     "BY": "author",
     "PD": "date",
@@ -44,28 +44,35 @@ def articles(blocks: Iterable[Block], origin: str) -> Iterator[Finding]:
             current, is_open = [], True
         if block and is_open:
             current.append(block)
-            is_open = not _ACCESSION.fullmatch(block.text)  # a search summary may follow
+            is_open = not ACCESSION.fullmatch(block.text)  # a search summary may follow
 
 
 def _article(blocks: list[Block], place: str) -> Finding:
     has_codes = {"PD", "SN"} <= {block.text for block in blocks}
-    fields, body = _coded(blocks) if has_codes else _plain(blocks)
-    accession = _ACCESSION.fullmatch(blocks[-1].text)
+    parts = ((block.text, _is_code(block)) for block in blocks)
+    fields, body = coded_fields(parts) if has_codes else _plain(blocks)
+    accession = ACCESSION.fullmatch(blocks[-1].text)
     marked = (mark[8:] for mark in blocks[0].marks if mark.startswith("article-"))
     fields["id"] = accession[1] if accession else next(marked, "")
     return article(fields, body, place)
 
 
-def _coded(blocks: list[Block]) -> tuple[dict[str, str], list[str]]:
+def _is_code(block: Block) -> bool:
+    is_marked = "index" in block.marks and len(block.text) <= 3
+    return (is_marked or block.text in CODES) and "articleParagraph" not in block.marks
+
+
+def coded_fields(texts: Iterable[tuple[str, bool]]) -> tuple[dict[str, str], list[str]]:
+    """From each text and whether it is an indexing code."""
     parts: dict[str, list[str]] = {}
     name = ""
-    for block in blocks:
-        if block.text in _CODES and "articleParagraph" not in block.marks:
-            name = _CODES[block.text]
+    for text, is_code in texts:
+        if is_code:
+            name = CODES.get(text, "")
         elif name:
-            parts.setdefault(name, []).append(block.text)
+            parts.setdefault(name, []).append(text)
     body = parts.pop("text", [])
-    fields = {name: " ".join(texts) for name, texts in parts.items()}
+    fields = {name: " ".join(values) for name, values in parts.items()}
     written = fields.get("date", "")
     return fields | {"date": leading_date(written) or written}, body
 
@@ -82,11 +89,11 @@ def _plain(blocks: list[Block]) -> tuple[dict[str, str], list[str]]:
         fields["section"] = header[0].text if title else ""
     fields["author"] = next((block.text for block in header if "author" in block.marks), "")
     rest = [block.text for block in header[title + 1 :] if not COPYRIGHT.match(block.text)]
-    counted = (n + 1 for n, text in enumerate(rest[:-1]) if _WORD_COUNT.fullmatch(text))
+    counted = (n + 1 for n, text in enumerate(rest[:-1]) if WORD_COUNT.fullmatch(text))
     at = next(chain((n for n, text in enumerate(rest) if leading_date(text)), counted), None)
     if at is not None:
         fields["date"] = leading_date(rest[at]) or rest[at]
-        fields["outlet"] = next((text for text in rest[at + 1 :] if not _TIME.fullmatch(text)), "")
+        fields["outlet"] = next((text for text in rest[at + 1 :] if not TIME.fullmatch(text)), "")
     return fields, [block.text for block in blocks[start:end]]
 
 

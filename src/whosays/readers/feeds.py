@@ -16,6 +16,7 @@ from whosays.readers.records import to_finding
 from whosays.readers.source import Source
 
 _ITEM = re.compile(rb"<(?:item|entry)[\s>]")
+_END = re.compile(rb"</(?:channel|rss|feed|(?:\w+:)?RDF)\s*>")
 _CLOSINGS = {b"<rss": b"</channel></rss>", b"<rdf:RDF": b"</rdf:RDF>", b"<feed": b"</feed>"}
 
 
@@ -53,6 +54,8 @@ def _parts(source: Source) -> Iterator[bytes]:
                 yield head + held[:cut] + closing
                 held = held[cut:]
     yield head + held
+    if head and not _END.search(held):
+        raise InputError(f"{source.origin}: the feed is cut short; save it again")
 
 
 def _record(item: Any, feed: Any) -> dict[str, Any]:

@@ -42,7 +42,7 @@ _OPENINGS = {
     "web_pages": re.compile(rf"(?si){_PROLOG}<(?:!doctype html|html|head|body)\b"),
     "json_values": re.compile(r'(?:\[\s*)?\{\s*"'),
 }
-MBOX_LINE = r"From (?:-?\d+|\S.{0,200} \d\d?:\d\d.{0,20} \d{4}.{0,10})\s*$"
+_MBOX_LINE = re.compile(r"From (?:\S+|.{0,200} \d\d?:\d\d.{0,40})\r?\n")
 _HEADERS = re.compile(r"(?:[!-9;-~]+:.*\n(?:[ \t]+\S.*\n)*+)++\r?\n")
 _MAIL_ONLY = re.compile(
     r"(?im)^(?:Message-ID|Newsgroups|Received|MIME-Version|Lines):|^From:.*\w@\w"
@@ -89,7 +89,7 @@ def _by_signature(source: Source) -> str | None:
 
 def _by_opening(source: Source) -> str | None:
     opening = source.opening
-    envelope = re.match(f"(?m){MBOX_LINE}\n", opening)
+    envelope = _MBOX_LINE.match(opening)
     headers = _HEADERS.match(opening, envelope.end() if envelope else 0)
     has_sender = headers and re.search(r"(?im)^From:", headers[0])
     if headers and has_sender and (envelope or _MAIL_ONLY.search(headers[0])):

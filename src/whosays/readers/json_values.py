@@ -70,12 +70,14 @@ def _values(cursor: "_Cursor", choices: Choices) -> Iterator[Any]:
 
 
 def _within(members: dict[str, Any], choices: Choices) -> Iterator[Any]:
-    """One record, unless it is a table by columns, as pandas and R write one, or holds a list."""
+    """One record, unless it is a table by columns, as pandas and R write one, or holds others."""
     values = list(members.values())
     if "text" not in choices.matched(members):
         lists = [v for v in values if isinstance(v, list) and v and isinstance(v[0], dict)]
         if isinstance(members.get("columns"), list) and isinstance(members.get("data"), list):
             return (dict(zip(members["columns"], row, strict=False)) for row in members["data"])
+        if values and all(isinstance(v, dict) and "text" in choices.matched(v) for v in values):
+            return ({"key": key, **record} for key, record in members.items())
         return iter(lists[0] if len(lists) == 1 else [members])
     if all(isinstance(value, dict) for value in values):
         keys = members[choices.matched(members)["text"]]

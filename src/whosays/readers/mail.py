@@ -7,15 +7,15 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from email.header import decode_header, make_header
-from email.message import EmailMessage
+from email.message import EmailMessage, Message, MIMEPart
 from email.utils import parseaddr, parsedate_to_datetime
 from functools import partial
+from itertools import chain, pairwise
 
 from whosays.core.document import Entry
 from whosays.core.errors import InputError
 from whosays.readers.decoding import encoding_of
 from whosays.readers.findings import Finding, Note, Reread, Skip
-from whosays.readers.formats import MBOX_LINE
 from whosays.readers.html_blocks import html_blocks
 from whosays.readers.limits import LARGEST_PAGE, check_size
 from whosays.readers.plain_text import as_plain_text, whole_text
@@ -23,7 +23,8 @@ from whosays.readers.quoted_replies import own_words
 from whosays.readers.records import to_finding
 from whosays.readers.source import Source
 
-_SEPARATOR = re.compile(MBOX_LINE.encode())
+_SEPARATOR = re.compile(rb"(?:\xef\xbb\xbf)?From (?:\S+\s*$|.{0,200} \d\d?:\d\d)")
+_HEADER = re.compile(rb"[!-9;-~]+:")
 _SIGNATURE = re.compile(r"\n-- ?(?:\n.*+){1,10}\Z")
 _KEPT = {"To": "to", "Newsgroups": "newsgroups", "In-Reply-To": "in_reply_to"}
 
@@ -53,8 +54,9 @@ def read(source: Source) -> Iterator[Finding]:
 def _split(source: Source) -> Iterator[bytes]:
     message = bytearray()
     with source.open() as stream:
-        for line in iter(partial(stream.readline, 1 << 20), b""):
-            if _SEPARATOR.match(line.removeprefix(b"\xef\xbb\xbf")):
+        lines = iter(partial(stream.readline, 1 << 20), b"")
+        for line, following in pairwise(chain(lines, [b""])):
+            if _SEPARATOR.match(line) and _HEADER.match(following):
                 if message.strip():
                     yield bytes(message)
                 message.clear()
@@ -66,17 +68,20 @@ def _split(source: Source) -> Iterator[bytes]:
 
 def _message(content: bytes, place: str) -> Iterator[Finding]:
     message = email.message_from_bytes(content, EmailMessage, policy=email.policy.default)
-    whole = _body(message, place).replace("\r\n", "\n").strip()
+    whole = "\n\n".join(_text(part, place) for part in _shown(message))
+    whole = whole.replace("\r\n", "\n").strip()
     text = own_words(whole)
     if not text:
         yield Skip(place, "only quotes or forwards others" if whole else "the message has no text")
         return
     if text != whole:
         yield Note("messages whose quoted replies were left out")
-    if attached := sum(1 for part in message.walk() if part.get_filename()):
+    if attached := sum(map(_is_attached, message.walk())):
         yield Note("attachments, which were not read", attached)
     headers = {name.title(): _readable(value, place) for name, value in message.raw_items()}
-    name, address = parseaddr(headers.get("From", ""))
+    # An encoded name may hold a comma, so it is told from the address before it is decoded.
+    sender = next((value for name, value in message.raw_items() if name.lower() == "from"), "")
+    name, address = (_readable(part, place) for part in parseaddr(sender))
     date = headers.get("Date")
     with suppress(ValueError):
         date = date and parsedate_to_datetime(date).date().isoformat()
@@ -87,16 +92,29 @@ def _message(content: bytes, place: str) -> Iterator[Finding]:
         "date": date,
         "outlet": headers.get("Newsgroups", "").partition(",")[0]
         or headers.get("List-Id", "").rpartition("<")[2].strip(">"),
-        "author": name or address,
+        "author": name or address or headers.get("From"),
         **{field: headers[header] for header, field in _KEPT.items() if header in headers},
     }
     yield to_finding(record, place)
 
 
-def _body(message: EmailMessage, place: str) -> str:
-    part = message.get_body(("plain", "html"))
-    content = part and part.get_payload(decode=True)
-    if not part or not isinstance(content, bytes):
+def _is_attached(part: Message) -> bool:
+    return bool(part.get_filename()) or part.get_content_type() == "message/rfc822"
+
+
+def _shown(message: MIMEPart) -> Iterator[MIMEPart]:
+    """The text goes on in a further part after each picture within it."""
+    if message.get_content_type() == "multipart/mixed":
+        for part in message.iter_parts():
+            if not _is_attached(part):
+                yield from _shown(part)
+    elif body := message.get_body(("plain", "html")):
+        yield body
+
+
+def _text(part: MIMEPart, place: str) -> str:
+    content = part.get_payload(decode=True)
+    if not isinstance(content, bytes):
         return ""
     text = None
     with suppress(LookupError, UnicodeError):  # the charset may be absent, unknown or untrue

@@ -32,8 +32,11 @@ _ALWAYS_AFTER = frozenset(
 )
 _AFTER = _ALWAYS_AFTER | frozenset(
     """graphic grafik graphique url notes correction correction_date document_type subject person
-    company organization geographic industry ticker nexis_country state city contact""".split()
+    company organization geographic industry ticker nexis_country state city contact sujet
+    societe personne organisation localisation_geo secteur_activite symbole_boursier""".split()
 )
+_SCORED = re.compile(r"\(\d\d%\)\W*$")  # as the index terms are, in any language
+_NOT_DELIVERED = "We are sorry but there is an error in this document"
 _NAVIGATION = re.compile(r"(?i)return to list|zurück zur liste|retour à la liste|terug naar lijst")
 
 
@@ -51,9 +54,23 @@ def articles(lines: Iterable[str], origin: str) -> Iterator[Finding]:
     for index, piece in enumerate(pieces(lines, re.compile(_COUNTER).fullmatch)):
         # A download of one article has no counter. Otherwise the cover page comes first.
         if index or any(re.match(f"{_LENGTH} ?:", line) for line in piece or ()):
-            number += 1
-            place = f"{origin}, article {number}"
-            yield article({}, None, place) if piece is None else _article(blocks(piece), place)
+            for parts in [None] if piece is None else _apart(blocks(piece)):
+                number += 1
+                place = f"{origin}, article {number}"
+                yield article({}, None, place) if parts is None else _article(parts, place)
+
+
+def _apart(parts: list[str]) -> Iterator[list[str]]:
+    """Where a counter is missing, the copyright notice after a LOAD-DATE ends an article."""
+    start, is_loaded = 0, False
+    for number, part in enumerate(parts):
+        follows = is_loaded and COPYRIGHT.match(parts[number - 1]) and not COPYRIGHT.match(part)
+        is_next = follows and "length" in map(_name, parts[number : number + 8])
+        if is_next or (number and part.startswith(_NOT_DELIVERED)):
+            yield parts[start:number]
+            start, is_loaded = number, False
+        is_loaded = is_loaded or _name(part) == "load_date"
+    yield parts[start:]
 
 
 def _article(parts: list[str], place: str) -> Finding:
@@ -64,7 +81,7 @@ def _article(parts: list[str], place: str) -> Finding:
     end = min(last.values(), default=len(parts))
     while not last and end > start and COPYRIGHT.match(parts[end - 1]):
         end -= 1
-    while end > start and names[end - 1] in _AFTER:
+    while end > start and _follows_the_text(names[end - 1], parts[end - 1]):
         end -= 1
     if "graphic" in names[max(start + 1, end - 6) : end] and "graphic" not in names[end:]:
         end = names.index("graphic", max(start + 1, end - 6))  # captions of several paragraphs
@@ -73,6 +90,10 @@ def _article(parts: list[str], place: str) -> Finding:
     body = [one_line(part) for part in (*opening, *parts[start:end])]
     body = [part for part in body if part not in ("ABSTRACT", "FULL TEXT")]
     return article(_heading(parts[:heading]) | fields, body, place)
+
+
+def _follows_the_text(name: str | None, part: str) -> bool:
+    return name in _AFTER or bool(name and _SCORED.search(part[-12:]))
 
 
 def _name(part: str) -> str | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from whosays.readers.columns import bare
 from whosays.readers.export_parts import (
     COPYRIGHT,
     article,
@@ -11,6 +12,7 @@ from whosays.readers.export_parts import (
     pieces,
 )
 from whosays.readers.findings import Finding
+from whosays.readers.wrapping import unwrapped
 
 _END = r"(?:End of Document|Ende des Dokuments|Fin d\w+ document\w?|Einde van (?:het )?document)"
 _BODY = r"(?:Body|Textkörper|Corps|Cuerpo|Hoofdtekst)"
@@ -25,42 +27,83 @@ _AFTER_BODY = {
     "Classification": None,
     "Klassifizierung": None,
 }
-_FURNITURE = re.compile(
-    r"(?i:Link to (?:Image|PDF file)|Page \d+ of \d+)|ABSTRACT|FULL TEXT|Correction Appended"
-)
+_FURNITURE = re.compile(r"(?i:Link to (?:Image|PDF file))|ABSTRACT|FULL TEXT|Correction Appended")
+# Of a printed page.
+_HEAD = re.compile(r"(?:Page|Seite) \d+ (?:of|von) \d+")
+_FOOT = re.compile(r"\| [^|]*LexisNexis \|")
+ends_article = re.compile(_END).fullmatch
 
 
 def recognizes(text: str) -> bool:
-    return all(re.search(rf"(?m)^[ \t\f]*{line}[ \t]*$", text) for line in (_BODY, _END))
+    return _has_line(text, _BODY) and _has_line(text, rf"(?:{_END}|Load-Date:.*)")
+
+
+def is_list_of_results(text: str) -> bool:
+    """The cover page alone, which a zip of articles holds as its "doclist"."""
+    return _has_line(text, r"Job Number:\s*\d+") and _has_line(text, "Client/Matter:.*")
+
+
+def _has_line(text: str, line: str) -> bool:
+    return bool(re.search(rf"(?m)^[ \t\f]*{line}[ \t\xa0]*$", text))
 
 
 def articles(lines: Iterable[str], origin: str) -> Iterator[Finding]:
-    for number, piece in enumerate(pieces(lines, re.compile(_END).fullmatch), 1):
+    found = (one for piece in pieces(lines, ends_article) for one in _apart(piece))
+    for number, paragraphs in enumerate(found, 1):
         place = f"{origin}, article {number}"
-        if piece is None:
-            yield article({}, None, place)
-        elif paragraphs := [line for line in piece if line and not _FURNITURE.fullmatch(line)]:
-            yield _article(paragraphs, place)
+        yield article({}, None, place) if paragraphs is None else _article(paragraphs, place)
+
+
+def _apart(piece: list[str] | None) -> Iterator[list[str] | None]:
+    """Where "End of Document" is missing, the Load-Date before another Body ends an article."""
+    if piece is None:
+        yield None
+        return
+    lines = [line for line in piece if line and not _FURNITURE.fullmatch(line)]
+    start = loaded = 0
+    for number, line in enumerate(lines):
+        if line.startswith("Load-Date:"):
+            loaded = number + 1
+        elif loaded > start and re.fullmatch(_BODY, line):
+            yield lines[start:loaded]
+            start = loaded
+    if not all(_HEAD.fullmatch(line) or _FOOT.match(line) for line in lines[start:]):
+        yield lines[start:]
 
 
 def _article(paragraphs: list[str], place: str) -> Finding:
     start = next((n for n, p in enumerate(paragraphs) if re.fullmatch(_BODY, p)), len(paragraphs))
-    fields, body = _header(paragraphs[:start]), paragraphs[start + 1 :]
+    fields = _header([line for line in paragraphs[:start] if not _HEAD.fullmatch(line)])
+    body = list(_without_margins(paragraphs[start + 1 :], fields["title"]))
     marks = {
         paragraph.partition(":")[0].lower(): index
         for index, paragraph in enumerate(body)
         if paragraph in _AFTER_BODY or paragraph.lower().startswith("load-date:")
     }
     end = min(marks.values(), default=len(body))
-    # A PDF repeats the title at the top of each page.
     text = [paragraph for paragraph in body[:end] if paragraph != fields["title"]] or body[:end]
-    return article(_labelled(body[end:]) | fields, text, place)
+    return article(_labelled(body[end:]) | fields, unwrapped(text), place)
+
+
+def _without_margins(lines: list[str], title: str) -> Iterator[str]:
+    """A PDF repeats the title, or its start, under each page's number."""
+    unseen = ""
+    for line in lines:
+        if _HEAD.fullmatch(line):
+            unseen = bare(title)
+        elif unseen and unseen.startswith(letters := bare(line)):
+            unseen = unseen.removeprefix(letters)
+        elif not _FOOT.match(line):
+            unseen = ""
+            yield line
 
 
 def _header(lines: list[str]) -> dict[str, str]:
     """Reads back from the date, since a cover page may come first."""
     cover = max((n for n, line in enumerate(lines) if _COVER.match(line)), default=-1) + 1
-    lines = lines[cover:]
+    foot = max((n + 1 for n in range(cover, len(lines)) if _FOOT.match(lines[n])), default=0)
+    # A printed cover ends with its page, so all the lines of a long title can be told from it.
+    lines, cover = (lines[foot:], 0) if cover and foot else (lines[cover:], cover)
     end = next((n for n, line in enumerate(lines) if n > 1 and _ends_heading(line)), len(lines))
     # A title may start like a date, so the third line is tried before the second.
     at = next((n for n in (*range(2, end), 1) if n < end and leading_date(lines[n])), end)
@@ -71,7 +114,7 @@ def _header(lines: list[str]) -> dict[str, str]:
         found = {"outlet": title.pop(), "date": outlet}
     else:
         found, title = {"outlet": outlet if title else ""}, title or [outlet]
-    return _labelled(lines[end:]) | found | {"title": " ".join(title[-1 if cover else -3 :])}
+    return _labelled(lines[end:]) | found | {"title": " ".join(title[-1 if cover else -8 :])}
 
 
 def _ends_heading(line: str) -> bool:

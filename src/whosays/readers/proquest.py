@@ -30,7 +30,8 @@ _LABELS = {
     "source_type": "sourcetype",
     "page": "firstpage pages",
     **{name: name for name in "section abstract publisher people location database".split()},
-    "": "links copyright businessindexingterm classification lastupdated placeofpublication",
+    "": "links copyright businessindexingterm classification lastupdated placeofpublication url "
+    "narrowsubject broadsubject mesh ethnicity productname volume issue issn publicationsubject",
 }
 _FIELDS = {label: name for name, labels in _LABELS.items() for label in labels.split()}
 _CAPTION = re.compile(r"(?i)(credit|caption|word count): ?(.*)")

@@ -1,14 +1,18 @@
 """Lines or paragraphs from any kind of file: a database's export, or one document."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from whosays.core.document import LONGEST_TEXT
-from whosays.readers import nexis_classic, nexis_uni, proquest
-from whosays.readers.findings import Finding
+from whosays.core.errors import InputError
+from whosays.readers import factiva_text, nexis_classic, nexis_uni, proquest
+from whosays.readers.findings import Finding, OtherFormat
 from whosays.readers.limits import too_long
 from whosays.readers.records import to_entry
 from whosays.readers.source import Source
+
+_PROQUEST_ID = re.compile(r"ProQuest document ID:?\s+\d{6}")
 
 
 def export_or_opening(lines: Iterable[str], origin: str) -> Iterator[Finding] | list[str]:
@@ -19,10 +23,17 @@ def export_or_opening(lines: Iterable[str], origin: str) -> Iterator[Finding] | 
         if (size := size + len(line) + 1) > LONGEST_TEXT + 1:
             break
     text = "\n".join(opening)
-    for export in (proquest, nexis_uni, nexis_classic):
+    for export in (proquest, nexis_uni, nexis_classic, factiva_text):
         if export.recognizes(text):
             articles: Iterator[Finding] = export.articles(chain(opening, rest), origin)
             return articles
+    if nexis_uni.is_list_of_results(text):
+        raise OtherFormat(f"{origin}: is Nexis's list of the articles, without their text")
+    if len(_PROQUEST_ID.findall(text)) > 1:
+        raise InputError(
+            f"{origin}: holds ProQuest articles in a layout that cannot be split; "
+            'download them as "Text only"'
+        )
     if size > LONGEST_TEXT + 1:
         raise too_long(origin)
     return opening

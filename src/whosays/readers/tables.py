@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date, datetime, time
 from itertools import chain, islice
+from statistics import mode
 from typing import Any
 
 from whosays.core.dates import readings_by_order
@@ -15,18 +16,20 @@ from whosays.readers.records import no_text_column, to_finding
 
 Record = tuple[str, dict[str, Any]]  # a place, and its fields
 Row = tuple[str, Sequence[Any]]  # a place, and its cells
+Found = Record | Skip | Note
 HEADER_WITHIN = 50
+_NO_RECORD = (Skip, Note)
 _MISSING = ("NA", "NaN", "NaT", "NULL", "#N/A")
 
 
 def read_records(
-    records: Callable[[], Iterator[Record | Skip]], origin: str, choices: Choices
+    records: Callable[[], Iterator[Found]], origin: str, choices: Choices
 ) -> Iterator[Finding]:
     """`records` is called again if a date such as 03/04/2002 needs the rest of its column."""
     settled, doubt, unclear = choices.date_order is not None, "", 0
     unseen = {name for name, column in choices.columns.items() if column} | {"text"}
     for number, found in enumerate(records()):
-        if isinstance(found, Skip):
+        if isinstance(found, _NO_RECORD):
             yield found
             continue
         place, record = found
@@ -51,10 +54,10 @@ def read_records(
         yield Skip(origin, reason, failed=True, is_record=False)
 
 
-def _has_text(records: Iterator[Record | Skip], start: int, choices: Choices) -> bool:
+def _has_text(records: Iterator[Found], start: int, choices: Choices) -> bool:
     """The first record of a JSON file may lack a field that the others have."""
     nearby = islice(records, start, start + 100)
-    return any("text" in choices.matched(r[1]) for r in nearby if not isinstance(r, Skip))
+    return any("text" in choices.matched(r[1]) for r in nearby if not isinstance(r, _NO_RECORD))
 
 
 def _readings(record: dict[str, Any], choices: Choices) -> dict[str, str]:
@@ -63,12 +66,15 @@ def _readings(record: dict[str, Any], choices: Choices) -> dict[str, str]:
     return readings_by_order(written) if isinstance(written, str) else {}
 
 
-def _order(records: Iterator[Record | Skip], choices: Choices) -> str | None:
+def _order(records: Iterator[Found], choices: Choices) -> str | None:
     """The order that some dates need and none contradicts."""
     needed: set[str] = set()
     try:
         for found in records:
-            if not isinstance(found, Skip) and len(orders := _readings(found[1], choices)) == 1:
+            if (
+                not isinstance(found, _NO_RECORD)
+                and len(orders := _readings(found[1], choices)) == 1
+            ):
                 needed.update(orders)
     except InputError:
         pass  # the reading itself comes to this fault, and reports it
@@ -89,7 +95,7 @@ def header_among(rows: Sequence[Sequence[Any]], choices: Choices) -> tuple[float
     return max(scores), scores.index(max(scores))
 
 
-def under_header(rows: Iterable[Row], origin: str, choices: Choices) -> Iterator[Record | Skip]:
+def under_header(rows: Iterable[Row], origin: str, choices: Choices) -> Iterator[Found]:
     filled = ((place, cells) for place, cells in rows if any(map(_is_filled, cells)))
     top: list[Row] = []
     try:
@@ -113,12 +119,22 @@ def under_header(rows: Iterable[Row], origin: str, choices: Choices) -> Iterator
         first = top[index + 1][1] if top[index + 1 :] else header
         raise no_text_column(dict(zip(names, chain(first, header), strict=False)), origin, choices)
     fields = {column: name for name, column in columns.items()}
+    fewest = max(number for number, cell in enumerate(header, 1) if _is_filled(cell))
+    most, uneven, example = max(len(header), mode(len(cells) for _, cells in top)), 0, ""
     for place, cells in chain(top[index + 1 :], filled):
         if any(map(_is_filled, cells[len(names) :])):
             reason = "has more cells than the header; put quotation marks around its text"
             yield Skip(place, reason, failed=True)
         elif cells != header:  # joined tables each bring their header
+            if not fewest <= len(cells) <= most:
+                uneven, example = uneven + 1, example or place
             yield place, _record(names, cells, fields)
+    if uneven:
+        yield Note(
+            f"rows that are not as wide as the header, so that their text may be cut (first at "
+            f"{example}; put quotation marks around it)",
+            uneven,
+        )
 
 
 def _is_filled(cell: Any) -> bool:

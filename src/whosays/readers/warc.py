@@ -13,12 +13,14 @@ from whosays.readers.records import to_entry
 from whosays.readers.source import Source
 from whosays.readers.web_pages import page_record
 
+_PAGES = ("response", "resource", "conversion", "revisit")
+
 
 def read(source: Source) -> Iterator[Finding]:
     with source.open() as stream:
         for record in ArchiveIterator(stream):
             url = record.rec_headers.get_header("WARC-Target-URI") or ""
-            if record.rec_type in ("response", "resource", "conversion") and url.startswith("http"):
+            if record.rec_type in _PAGES and url.startswith("http"):
                 place = f"{source.origin}, {url}"
                 try:
                     yield _page(record, url, place)
@@ -27,6 +29,8 @@ def read(source: Source) -> Iterator[Finding]:
 
 
 def _page(record: Any, url: str, place: str) -> Finding:
+    if record.rec_type == "revisit":
+        return Skip(place, "the archive only refers to an earlier copy of this page")
     http = record.http_headers
     if http and http.get_statuscode() != "200":
         return Skip(place, f"the server answered {http.get_statuscode()}")

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from whosays.core.dates import iso_date
 from whosays.readers import factiva, nexis_classic
-from whosays.readers.decoding import text_stream
+from whosays.readers.decoding import encoding_of, text_stream
 from whosays.readers.findings import Finding, NoText
 from whosays.readers.html_blocks import Block, html_blocks
 from whosays.readers.limits import LARGEST_PAGE
@@ -25,17 +26,18 @@ _NEXIS = re.compile(
 
 
 def read(source: Source) -> Iterator[Finding]:
+    bundled = _bundled_page(source) if source.ending.startswith(".mht") else None
     with source.open() as stream:
-        start = stream.read(_EXPORT_WITHIN).replace(b"\0", b"")
-    is_bundle = source.ending.startswith(".mht")
-    if _FACTIVA.search(start) and not is_bundle:
-        yield from factiva.articles(_blocks(source), source.origin)
-    elif _NEXIS.search(start) and not is_bundle:
-        lines = (line for block in _blocks(source) for line in (*block.text.split("\n"), ""))
+        start = (bundled or stream.read(_EXPORT_WITHIN)).replace(b"\0", b"")
+    blocks = _blocks(source, bundled)
+    if _FACTIVA.search(start):
+        yield from factiva.articles(blocks, source.origin)
+    elif _NEXIS.search(start):
+        lines = (line for block in blocks for line in (*block.text.split("\n"), ""))
         yield from nexis_classic.articles(lines, source.origin)
     else:
-        content = source.content(LARGEST_PAGE, "a web page")
-        record = page_record(_bundled_page(content) if is_bundle else content, source.origin)
+        content = source.content(LARGEST_PAGE, "a web page") if bundled is None else bundled
+        record = page_record(content, source.origin)
         yield to_entry(record | {"file": source.name}, source.origin)
 
 
@@ -60,20 +62,30 @@ def page_record(html: bytes, place: str, url: str | None = None) -> dict[str, An
     return {
         "text": "\n\n".join(paragraphs),
         "title": page.title,
-        "date": page.date,
+        "date": page.date and _as_stated(page.date, html),
         "outlet": page.sitename or page.hostname,
         "author": page.author,
         "url": url or page.url,
     }
 
 
-def _blocks(source: Source) -> Iterator[Block]:
+def _as_stated(date: str, html: bytes) -> str:
+    """The library makes a whole day of "2021-04", and a possible one of "2021-02-30"."""
+    stated = re.search(rf"""["']({date[:7]}(?:-(?:29|3\d))?)["'T]""".encode(), html)
+    written = stated[1].decode() if stated and date.encode() not in html else date
+    return date if iso_date(written) == written[:10] != written[:7] else written
+
+
+def _blocks(source: Source, bundled: bytes | None) -> Iterator[Block]:
+    if bundled:
+        yield from html_blocks([bundled.decode(encoding_of(bundled, source.origin))])
+        return
     with text_stream(source) as stream:
         yield from html_blocks(iter(partial(stream.read, 1 << 16), ""))
 
 
-def _bundled_page(content: bytes) -> bytes:
+def _bundled_page(source: Source) -> bytes:
     """A browser's "single file" is a MIME message, whose first HTML part is the page."""
-    parts = email.message_from_bytes(content).walk()
+    parts = email.message_from_bytes(source.content(LARGEST_PAGE, "a web page")).walk()
     pages = (p.get_payload(decode=True) for p in parts if p.get_content_type() == "text/html")
     return next((page for page in pages if isinstance(page, bytes)), b"")

@@ -1,5 +1,6 @@
 """DOCX, a paragraph at a time, with the paragraphs in its tables."""
 
+import re
 import zipfile
 from collections.abc import Iterator
 
@@ -10,6 +11,7 @@ from whosays.readers.findings import Finding
 from whosays.readers.prose import read_paragraphs
 from whosays.readers.source import Source
 
+_MAIN_PART = re.compile(r"word/document\d*\.xml")
 _CHARACTERS = {"br": "\n", "cr": "\n", "tab": "\t", "noBreakHyphen": "-"}
 _SEEN = [f"{{*}}{name}" for name in ("t", *_CHARACTERS)]
 # A text box is stored twice, and moved text stays at its old place too.
@@ -22,7 +24,7 @@ def read(source: Source) -> Iterator[Finding]:
 
 def _paragraphs(source: Source) -> Iterator[str]:
     with zipfile.ZipFile(source.path) as package:
-        names = (name for name in package.namelist() if name.startswith("word/document"))
+        names = (name for name in package.namelist() if _MAIN_PART.fullmatch(name))
         part = package.getinfo(next(names, "word/document.xml"))
         limit = limits.unpacked_limit(source.path.stat().st_size)
         limits.check_unpacked(part.file_size, limit, source.origin)
