@@ -10,8 +10,9 @@ import numpy as np
 from whosays.agreement import corrected_layer, disagreements, units
 from whosays.agreement.comparison import MOST_RATERS_IN_PAIRS, Comparison, compare
 from whosays.agreement.dawid_skene import dawid_skene
+from whosays.agreement.layer_names import layers_called
 from whosays.agreement.levels import LEVELS, kinds_at, notes_on, units_at
-from whosays.agreement.panel import Panel, convene, layers_called
+from whosays.agreement.panel import Panel, convene
 from whosays.agreement.reports import Correction, Disagreement, Disagreements, Report, Tag
 from whosays.agreement.spans import SpanAgreement, span_agreement
 from whosays.core.errors import InputError

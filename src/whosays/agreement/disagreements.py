@@ -1,12 +1,13 @@
 """Where layers differ, with the words around."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from whosays.agreement.marks import Mark
 from whosays.agreement.panel import Page, Panel
 from whosays.agreement.reports import Disagreement, Place
-from whosays.agreement.spans import aligned, common_span, covered, touches
+from whosays.agreement.spans import aligned, common_span
 from whosays.agreement.units import Unit, runs
-from whosays.core.span import Span, overlapping
+from whosays.core.span import Span, overlapping, places
 
 _OPENING = 300  # characters shown of a whole document
 
@@ -14,10 +15,10 @@ _OPENING = 300  # characters shown of a whole document
 def on_spans(panel: Panel, kind: str) -> Iterator[Disagreement]:
     """The spans that count against agr, each with the words that each layer marked there."""
     for page in panel.pages:
-        marks = {layer: marking.of(kind) for layer, marking in page.markings.items()}
-        covers = {layer: covered(own) for layer, own in marks.items()}
+        marks = {layer: marking.of(kind) for layer, marking in page.judging([kind]).items()}
+        covers = {layer: _covered(own) for layer, own in marks.items()}
         for group in aligned(marks):
-            if all(touches(mark, cover) for mark in group.values() for cover in covers.values()):
+            if all(_touches(mark, cover) for mark in group.values() for cover in covers.values()):
                 continue
             span, text = common_span(group.values()), page.document.text
             there = {layer: overlapping(cover, span) for layer, cover in covers.items()}
@@ -27,6 +28,21 @@ def on_spans(panel: Panel, kind: str) -> Iterator[Disagreement]:
                 for layer, pieces in there.items()
             }
             yield _in_context(page, span, words, {"kind": kind})
+
+
+def _touches(mark: Mark, cover: Sequence[Span]) -> bool:
+    return any(places(cover, piece) for piece in mark.pieces)
+
+
+def _covered(marks: Iterable[Mark]) -> list[Span]:
+    """The stretches that marks cover, in order and apart."""
+    stretches: list[Span] = []
+    for start, end in sorted(piece for mark in marks for piece in mark.pieces):
+        if stretches and start < stretches[-1].end:
+            stretches[-1] = Span(stretches[-1].start, max(end, stretches[-1].end))
+        else:
+            stretches.append(Span(start, end))
+    return stretches
 
 
 def on_documents(units: Iterable[Unit], label: str) -> Iterator[Disagreement]:

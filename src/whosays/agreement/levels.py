@@ -73,6 +73,11 @@ def notes_on(panel: Panel, level: str, kinds: Sequence[str]) -> list[str]:
             lacking = panel.lacking(kind)
         if lacking:
             notes.append(f"There is no {kind!r} in {', '.join(lacking)}.")
+    if level == "sentence" and not kinds:
+        pairs = (pair for page in panel.pages for pair in page.markings.items())
+        judges = {layer for layer, marking in pairs if marking.subjective is not None}
+        if lacking := [layer for layer in panel.layers if layer not in judges]:
+            return [f"Nothing in {', '.join(lacking)} makes a sentence subjective; give a --kind."]
     if level in ("span", "sentence", "word") and notes and panel.speaks_two_schemes():
         notes.append("To count two layers' names as one kind, join them: --kind on,Cue.")
     return notes

@@ -1,28 +1,27 @@
 """What one layer says of one document, in terms that fit people's layers and the model's."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from whosays.agreement.overlap import overlapping_pairs
 from whosays.core.analysis import DIRECT, EXPRESSIVE, OBJECTIVE, Frame
-from whosays.core.document import Annotation, Document
-from whosays.core.scheme import DOCUMENT, ELEMENT, FLAME_ELEMENT, FRAME_KINDS, TARGET
+from whosays.core.scheme import (
+    ELEMENT,
+    FLAME_ELEMENT,
+    FRAME_KINDS,
+)
 from whosays.core.span import Span, places
-from whosays.exchange.brat import FRAGMENTS, STRUCTURES
-from whosays.exchange.mpqa_terms import in_current_terms, is_set
-from whosays.extract.stored_layers import as_analysis
 
-ON, SUBJECTIVE, SENTENCE = "on", "subjective", "sentence"
-_FRAMES = (DIRECT, OBJECTIVE, EXPRESSIVE)
+ON, SUBJECTIVE, HOLDER = "on", "subjective", "holder"
+SENTENCE, SUBJECTIVE_SENTENCE = "sentence", "subjective-sentence"
+FRAMES = (DIRECT, OBJECTIVE, EXPRESSIVE)
 GROUPS = {
     ON: {DIRECT, OBJECTIVE},
     SUBJECTIVE: {DIRECT, EXPRESSIVE, ELEMENT, FLAME_ELEMENT},
-    **{stored: {kind} for stored, kind in zip(FRAME_KINDS, _FRAMES, strict=True)},
+    **{stored: {kind} for stored, kind in zip(FRAME_KINDS, FRAMES, strict=True)},
 }
-_NOT_PLAIN = {*_FRAMES, *FRAME_KINDS, DOCUMENT, SENTENCE, *STRUCTURES.values()}
-_DOUBTS = ("annotation-uncertain", "subjective-uncertain", "objective-uncertain")
-_SURE = 0.8  # the confidence from which the model counts as certain
 _SIGNED = {
     "positive": {"e+"},
     "negative": {"e-"},
@@ -35,6 +34,7 @@ _SIGNED = {
 class Mark(NamedTuple):
     span: Span
     kind: str
+    features: Mapping[str, Any] = MappingProxyType({})  # those that layers can be compared on
     types: frozenset[str] = frozenset()
     certain: bool = True
     fragments: tuple[Span, ...] = ()  # of a span with gaps
@@ -46,9 +46,12 @@ class Mark(NamedTuple):
 
 @dataclass(frozen=True)
 class Marking:
-    marks: list[Mark]  # in order. An implicit frame has no words, and is not one.
-    subjective: list[Span]  # a sentence that overlaps one of these is subjective
+    marks: list[Mark]  # in order. What has no words, such as an implicit frame, is not one.
+    subjective: list[Span] | None  # sentences; None in a layer that does not tell
     labels: dict[str, str]  # of the whole document
+    has_frames: bool
+    unjudged: frozenset[str]  # kinds that nobody looked for in this document
+    is_suggested: bool  # a person started from the model's marks
 
     def of(self, kind: str) -> list[Mark]:
         wanted = kinds_in(kind)
@@ -61,45 +64,9 @@ def kinds_in(kind: str) -> set[str]:
     return {*names, *(member for name in names for member in GROUPS.get(name, ()))}
 
 
-def marking(document: Document, layer: str, annotations: Sequence[Annotation]) -> Marking:
-    analysis, annotations = as_analysis(document, layer, annotations), in_current_terms(annotations)
-    doubted = {
-        a.span for a in annotations if any(a.features.get(n) and is_set(a, n) for n in _DOUBTS)
-    }
-    frames = [
-        Mark(f.span, f.kind, types_of(f), f.confidence >= _SURE and f.span not in doubted)
-        for f in analysis.frames
-        if not f.implicit
-    ]
-    others = [_mark(annotation) for annotation in annotations if annotation.kind not in _NOT_PLAIN]
-    if not any(mark.kind == TARGET for mark in others):
-        others += {Mark(span, TARGET) for frame in analysis.frames for span in frame.targets}
-    if judged := [a for a in annotations if a.kind == SENTENCE and SUBJECTIVE in a.features]:
-        subjective = [a.span for a in judged if _label(a.features[SUBJECTIVE]) == "true"]
-    else:
-        subjective = [sentence.span for sentence in analysis.sentences if sentence.subjective]
-        subjective += [mark.span for mark in others if mark.kind in GROUPS[SUBJECTIVE]]
-    labels = {
-        name: _label(value)
-        for a in annotations
-        if a.kind == DOCUMENT
-        for name, value in a.features.items()
-        if _label(value) in ("true", "false")
-    }
-    marks = (mark for mark in [*frames, *others] if mark.span.of(document.text).strip())
-    return Marking(sorted(marks, key=lambda mark: mark[:2]), subjective, labels)
-
-
-def _mark(annotation: Annotation) -> Mark:
-    types = frozenset(annotation.listed("types") if annotation.kind == ELEMENT else ())
-    offsets = re.findall(r"(\d+) (\d+)", str(annotation.features.get(FRAGMENTS)))
-    fragments = tuple(Span(int(start), int(end)) for start, end in offsets)
-    return Mark(annotation.span, annotation.kind, types, fragments=fragments)
-
-
 def types_of(frame: Frame) -> frozenset[str]:
     """A frame's polarity and attitudes, as the types of a subjective element."""
-    if frame.kind == OBJECTIVE:
+    if frame.kind == OBJECTIVE or not (frame.polarity or frame.intensity or frame.attitudes):
         return frozenset()
     types = _SIGNED.get(frame.polarity or "") or {
         sign for attitude in frame.attitudes for sign in _SIGNED.get(attitude, ())
@@ -108,6 +75,16 @@ def types_of(frame: Frame) -> frozenset[str]:
     if not types and (argues or frame.kind == EXPRESSIVE):
         types = {"e?"}
     return frozenset(types | ({"u"} if "speculation" in frame.attitudes else set()) or {"o"})
+
+
+def overlapping_marks(ours: Sequence[Mark], theirs: Sequence[Mark]) -> list[tuple[int, int]]:
+    """Indexes into each. A span with gaps overlaps by its pieces."""
+    left, right = (
+        [(index, piece) for index, mark in enumerate(side) for piece in mark.pieces]
+        for side in (ours, theirs)
+    )
+    pairs = overlapping_pairs([piece for _, piece in left], [piece for _, piece in right])
+    return sorted({(left[i][0], right[j][0]) for i, j in pairs})
 
 
 def marks_over(units: Sequence[Span], marks: Iterable[Mark]) -> list[list[Mark]]:
@@ -122,8 +99,3 @@ def marks_over(units: Sequence[Span], marks: Iterable[Mark]) -> list[list[Mark]]
 def type_label(marks: Iterable[Mark]) -> str:
     """Such as "e-,u", or empty where none has a type."""
     return ",".join(sorted({name for mark in marks for name in mark.types}))
-
-
-def _label(value: Any) -> str:
-    """The model gives a probability where a person gives "true" or "false"."""
-    return str(value >= 0.5 if isinstance(value, float) else value).strip().lower()

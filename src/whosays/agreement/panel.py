@@ -1,32 +1,36 @@
 """The layers that are compared, over the documents that they share."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
-from whosays.agreement.marks import GROUPS, ON, SUBJECTIVE, Marking, kinds_in, marking
+from whosays.agreement.layer_reading import marking
+from whosays.agreement.marks import GROUPS, ON, SENTENCE, SUBJECTIVE, Marking, kinds_in
+from whosays.agreement.overlap import touched
 from whosays.agreement.reports import Part, Report
 from whosays.core.analysis import EXPRESSIVE
 from whosays.core.document import Document
 from whosays.core.errors import InputError
 from whosays.core.progress import silent, watched
-from whosays.core.scheme import FLAME_ELEMENT, MANUAL, MODEL, MPQA
-from whosays.core.scope import Scope, as_list
+from whosays.core.scheme import FLAME_ELEMENT, MPQA
+from whosays.core.scope import Extent, Scope, as_list
 from whosays.core.span import Span, places
 from whosays.extract import lazy
 from whosays.extract.sentences import split_sentences
-from whosays.extract.stored_layers import layer_called
 from whosays.extract.syntax import Parser, Token, parsed
 from whosays.sources.reading_room import ReadingRoom, checked
 from whosays.store.documents import get_documents
-from whosays.store.layers import get_layer, has_layer, layer_sizes
+from whosays.store.layers import get_layer, has_layer
 from whosays.store.selection import spread_over_time
 
 _WORTH_WATCHING = 200  # documents
+_SEEN = (
+    "The bundled frame model was trained on part of MPQA. Its figures hold only if these "
+    "documents are outside that part, as the dev list's are."
+)
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,10 @@ class Page:
     def sentences(self) -> list[Span]:
         return split_sentences(self.document.text)
 
+    @property
+    def suggested(self) -> list[str]:
+        return [layer for layer, own in self.markings.items() if own.is_suggested]
+
     def context(self, span: Span) -> Span:
         """The sentences that it overlaps."""
         around = [span, *(self.sentences[index] for index in places(self.sentences, span))]
@@ -47,9 +55,13 @@ class Page:
 
     def subjective(self, layer: str) -> list[bool]:
         """For each sentence."""
-        spans = self.markings[layer].subjective
-        found = {index for span in spans for index in places(self.sentences, span)}
+        found = touched(self.sentences, self.markings[layer].subjective or [])
         return [index in found for index in range(len(self.sentences))]
+
+    def judging(self, kinds: Sequence[str]) -> dict[str, Marking]:
+        """The markings of those who looked for these kinds."""
+        sought = kinds_in(",".join(kinds))
+        return {layer: m for layer, m in self.markings.items() if m.unjudged.isdisjoint(sought)}
 
 
 class Words(NamedTuple):
@@ -104,28 +116,30 @@ class Panel:
         """The two papers' kinds that some layer marks, and any other that two layers mark."""
         ours = [ON, EXPRESSIVE, SUBJECTIVE, FLAME_ELEMENT]
         users = Counter(kind for own in self._kinds.values() for kind in own)
-        others = sorted(users.keys() - kinds_in(",".join(ours)))
+        others = sorted(users.keys() - kinds_in(",".join(ours)) - {SENTENCE})
         marked = [kind for kind in ours if self.lacking(kind) != self.layers]
         return marked + [kind for kind in others if users[kind] > 1 or not marked]
 
 
-def layers_called(room: ReadingRoom, names: Sequence[str]) -> list[str]:
-    """A name may be "model", "manual", an annotator's, or a pattern such as "manual/*"."""
-    present = layer_sizes(room.database)
-
-    def called(name: str) -> list[str]:
-        if name == MODEL:
-            return [room.analyzer.layer]
-        exact = [layer for layer in (name, MANUAL + name) if layer in present][:1]
-        fitting = [layer for layer in present if fnmatchcase(layer, name)]
-        return exact or fitting or [layer_called(room.database, name)]
-
-    return list(dict.fromkeys(layer for name in as_list(names) for layer in called(name)))
+def notes_on_training(layers: Sequence[str | None]) -> list[str]:
+    """For wherever the frame model is set against these layers."""
+    return [_SEEN] if any(layer and layer.startswith(MPQA) for layer in layers) else []
 
 
 def convene(
     room: ReadingRoom, layers: list[str], scope: Scope, quorum: int, depth: int | None = None
 ) -> Panel:
+    pages, extent = marked_pages(room, layers, scope, quorum, depth)
+    read, shared, notes = extent.documents_read, extent.documents_matched, extent.notes
+    part = [f"Read {read:,} of {shared:,} documents, spread over time."] if read < shared else []
+    held = list(pages)
+    led = notes_on_suggestions(layer for page in held for layer in page.suggested)
+    return Panel(room, layers, held, notes + part + led)
+
+
+def marked_pages(
+    room: ReadingRoom, layers: Sequence[str], scope: Scope, quorum: int, depth: int | None
+) -> tuple[Iterator[Page], Extent]:
     """Takes the documents that `quorum` of the layers cover. The model's covers every one."""
     database, model = room.database, room.analyzer.layer
     matching = room.matching(scope, None)
@@ -141,11 +155,8 @@ def convene(
     if left_out := len(matching) - len(shared):
         reason = "too few of the layers cover" if quorum > 1 else "the layer does not cover"
         notes.append(f"Documents left out, since {reason} them: {left_out:,}.")
-    if len(chosen) < len(shared):
-        notes.append(f"Read {len(chosen):,} of {len(shared):,} documents, spread over time.")
-    if model in layers and any(layer.startswith(MPQA) for layer in layers):
-        notes.append("The bundled model was trained on part of MPQA 2.0, and agrees more there.")
     if model in layers:
+        notes += notes_on_training(layers)
         lazy.annotate(database, room.analyzer, chosen, room.progress)
 
     def page(document: Document) -> Page:
@@ -154,4 +165,12 @@ def convene(
 
     progress = room.progress if len(chosen) > _WORTH_WATCHING else silent
     documents = watched(get_documents(database, chosen), "Reading", len(chosen), progress)
-    return Panel(room, layers, list(map(page, documents)), notes)
+    return map(page, documents), Extent(len(shared), len(chosen), notes)
+
+
+def notes_on_suggestions(layers: Iterable[str]) -> list[str]:
+    """Takes a layer's name once for each document that a person began from suggestions."""
+    return [
+        f"Documents that {layer} began from the model's suggestions, which raises agreement: {n:,}."
+        for layer, n in Counter(layers).items()
+    ]

@@ -6,9 +6,10 @@ from itertools import combinations
 from typing import Any
 
 from whosays.agreement.coefficients import Estimate, mean, proportion
-from whosays.agreement.marks import Mark
+from whosays.agreement.marks import Mark, overlapping_marks
+from whosays.agreement.overlap import overlapping_pairs
 from whosays.agreement.panel import Panel
-from whosays.core.span import Span, places
+from whosays.core.span import Span
 
 
 @dataclass(frozen=True)
@@ -50,50 +51,31 @@ class SpanAgreement:
 
 
 def span_agreement(panel: Panel, kind: str) -> SpanAgreement:
-    pages = [{layer: own.of(kind) for layer, own in page.markings.items()} for page in panel.pages]
+    pages = [
+        {layer: own.of(kind) for layer, own in page.judging([kind]).items()} for page in panel.pages
+    ]
 
     def pair(a: str, b: str) -> SpanPair:
         both = [page for page in pages if a in page and b in page]
-        of_a = [hit for page in both for hit in _matched(page[a], page[b])]
-        of_b = [hit for page in both for hit in _matched(page[b], page[a])]
-        return SpanPair(a, b, len(both), len(of_a), sum(of_a), len(of_b), sum(of_b))
+        hits = [overlapping_marks(page[a], page[b]) for page in both]
+        of_a, of_b = (sum(len(page[layer]) for page in both) for layer in (a, b))
+        in_a, in_b = (sum(len({hit[side] for hit in own}) for own in hits) for side in (0, 1))
+        return SpanPair(a, b, len(both), of_a, in_a, of_b, in_b)
 
     return SpanAgreement([pair(a, b) for a, b in combinations(panel.layers, 2)])
-
-
-def _matched(marks: Iterable[Mark], others: Iterable[Mark]) -> list[bool]:
-    cover = covered(others)
-    return [touches(mark, cover) for mark in marks]
-
-
-def touches(mark: Mark, cover: Sequence[Span]) -> bool:
-    return any(places(cover, piece) for piece in mark.pieces)
-
-
-def covered(marks: Iterable[Mark]) -> list[Span]:
-    """The stretches that marks cover, in order and apart."""
-    stretches: list[Span] = []
-    for start, end in sorted(piece for mark in marks for piece in mark.pieces):
-        if stretches and start < stretches[-1].end:
-            stretches[-1] = Span(stretches[-1].start, max(end, stretches[-1].end))
-        else:
-            stretches.append(Span(start, end))
-    return stretches
 
 
 def aligned(marks: Mapping[str, Sequence[Mark]]) -> list[dict[str, Mark]]:
     """Groups of marks that all overlap, one from a layer at most. The closest join first."""
     flat = [(layer, mark) for layer, own in marks.items() for mark in own]
     flat.sort(key=lambda item: item[1].span)
-    links, open_ = [], list[int]()
-    for index, (_, mark) in enumerate(flat):
-        open_ = [other for other in open_ if flat[other][1].span.overlaps(mark.span)]
-        links += [(-_likeness(flat[other][1].span, mark.span), other, index) for other in open_]
-        open_.append(index)
+    every = [mark.span for _, mark in flat]
+    pairs = overlapping_pairs(every, every)
+    links = [(-_likeness(every[i], every[j]), i, j) for i, j in pairs if i < j]
     groups = [[index] for index in range(len(flat))]
     for _, first, second in sorted(links):
         joined = groups[first] + groups[second]
-        spans = [flat[index][1].span for index in joined]
+        spans = [every[index] for index in joined]
         one_each = len({flat[index][0] for index in joined}) == len(joined)
         if one_each and max(span.start for span in spans) < min(span.end for span in spans):
             for index in joined:

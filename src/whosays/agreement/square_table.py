@@ -17,7 +17,7 @@ from whosays.core.errors import InputError
 
 _Cell = tuple[str, str]  # what is written, and where
 _TOTALS = ("total", "totals", "sum", "sums")
-_MAYBE_TOTALS = ("", "all", "n", "σ", "∑", "margin", "overall")  # in lower case
+_MAYBE_TOTALS = ("", "all", "σ", "∑", "margin", "overall")  # in lower case. N may be no.
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from whosays.agreement.layer_names import full_name, layers_called
 from whosays.agreement.levels import notes_on
 from whosays.agreement.marks import SUBJECTIVE
 from whosays.agreement.mix import Mix, mixes
-from whosays.agreement.panel import Panel, convene, layers_called
+from whosays.agreement.panel import Panel, convene
 from whosays.agreement.reports import Report
 from whosays.agreement.vocabulary import (
     TypeVariety,
@@ -79,9 +80,9 @@ class Studies:
         depth: int | None = None,
     ) -> Report[Mix]:
         """Subjective sentences by a label of documents, or by one of their fields."""
-        source = self._one(layer or self._usual_layer())
+        source = full_name(self.room, layer or self._usual_layer())
         if by in DOCUMENT_LABELS:
-            judge = self._one(labels_from) if labels_from else source
+            judge = full_name(self.room, labels_from) if labels_from else source
             panel = self._convened([source, judge], scope, depth)
             labels = {page.document.id: page.markings[judge].labels.get(by) for page in panel.pages}
             names = {"true": [by], "false": [f"not {by}"]}
@@ -110,12 +111,6 @@ class Studies:
     def _usual_layer(self) -> str:
         layers = layer_sizes(self.room.database)
         return "manual" if any(name.startswith(MPQA) for name in layers) else MODEL
-
-    def _one(self, name: str) -> str:
-        first, *others = layers_called(self.room, [name])
-        if others:
-            raise InputError(f"{name!r} fits several layers; name one, such as {first}")
-        return first
 
     def _convened(self, names: Sequence[str], scope: Scope, depth: int | None) -> Panel:
         layers = layers_called(self.room, as_list(names) or [self._usual_layer()])

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from whosays.agreement.marks import ON, SUBJECTIVE, Marking, marks_over, type_label
+from whosays.agreement.marks import GROUPS, ON, SUBJECTIVE, Marking, marks_over, type_label
 from whosays.agreement.panel import Page, Panel, Words
 from whosays.agreement.ratings import Ratings
 from whosays.agreement.spans import aligned, common_span
@@ -44,7 +44,7 @@ def sentences(panel: Panel, kinds: Sequence[str]) -> Iterator[Unit]:
             layer: _kinds_over(page.sentences, marking, kinds)
             if kinds
             else [SUBJECTIVE if holds else OBJECTIVE_SENTENCE for holds in page.subjective(layer)]
-            for layer, marking in page.markings.items()
+            for layer, marking in page.judging(kinds).items()
         }
         for index, span in enumerate(page.sentences):
             yield Unit(page, span, {layer: labels[index] for layer, labels in columns.items()})
@@ -52,7 +52,7 @@ def sentences(panel: Panel, kinds: Sequence[str]) -> Iterator[Unit]:
 
 def words(pages: Iterable[Words], kinds: Sequence[str]) -> Iterator[Unit]:
     for own in pages:
-        spans, markings = [token.span for token in own.tokens], own.page.markings.items()
+        spans, markings = [token.span for token in own.tokens], own.page.judging(kinds).items()
         yield from _by_word(own, {layer: _kinds_over(spans, m, kinds) for layer, m in markings})
 
 
@@ -83,8 +83,12 @@ def share_a_type(one: str, other: str) -> bool:
 def ons(panel: Panel, layers: Sequence[str], certain_only: bool = False) -> Iterator[Unit]:
     """The ons that two or more of these layers marked, by whether they are only factive."""
     for page in panel.pages:
-        present = [layer for layer in layers if layer in page.markings]
-        for group in aligned({layer: page.markings[layer].of(ON) for layer in present}):
+        marks = {
+            layer: [mark for mark in page.markings[layer].marks if mark.kind in GROUPS[ON]]
+            for layer in layers
+            if layer in page.markings
+        }
+        for group in aligned(marks):
             labels = {
                 layer: ONLY_FACTIVE if mark.kind == OBJECTIVE else NOT_ONLY_FACTIVE
                 for layer, mark in group.items()

@@ -1,20 +1,15 @@
 """`agree`."""
 
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 import whosays
 from whosays.cli import agreement_view as view
 from whosays.cli import options
-from whosays.cli.layer_options import on_layers
-from whosays.cli.terminal import print_json
-from whosays.core.scope import Scope
-
-if TYPE_CHECKING:
-    from whosays.agreement.comparison import Comparison
-    from whosays.agreement.reports import Report
+from whosays.cli.bench_options import on_layers, print_result
 
 _UNIT_LEVELS = ("factivity", "document", "sentence", "word", "type")
 _show = options.count("--show", 20, "How many to print.")
@@ -50,12 +45,7 @@ def agree(context: click.Context, table: Path | None, as_json: bool) -> None:
         raise click.UsageError("Give --table FILE, or a command.")
     from whosays.agreement import agree_table
 
-    found = agree_table(table)
-    if as_json:
-        print_json(found.to_dict())
-        return
-    view.show_notes(found.notes)
-    view.show_pair(found.pair)
+    print_result(agree_table(table), as_json, view.show_table)
 
 
 @agree.command()
@@ -83,32 +73,12 @@ def labels(
     if correct and disagreements:
         raise click.UsageError("Give --correct or --disagreements, not both.")
     table = read_labels(file, Columns(**columns))
-    if as_json:
-        asked = (
-            table.correct if correct else table.disagreements if disagreements else table.agreement
-        )
-        print_json(asked().to_dict())
-    elif correct:
-        view.show_correction(table.correct(), show)
+    if correct:
+        print_result(table.correct(), as_json, partial(view.show_correction, show=show))
     elif disagreements:
-        view.show_disagreements(table.disagreements(), show)
+        print_result(table.disagreements(), as_json, partial(view.show_disagreements, show=show))
     else:
-        found = table.agreement()
-        view.show_notes([f"Raters: {', '.join(found.comparison.raters)}.", *found.notes])
-        view.show_summary({"all": found.comparison})
-        if found.comparison.pairs:
-            view.show_pairs(found.comparison, "all")
-
-
-def _report(report: "Report[Comparison]", as_json: bool, *in_detail: str) -> None:
-    if as_json:
-        print_json(report.to_dict())
-        return
-    view.show_extent(report)
-    view.show_summary(report.results)
-    for name in in_detail or report.results:
-        if report.results[name].items and report.results[name].pairs:
-            view.show_pairs(report.results[name], name)
+        print_result(table.agreement(), as_json, view.show_labels)
 
 
 @agree.command()
@@ -116,21 +86,14 @@ def _report(report: "Report[Comparison]", as_json: bool, *in_detail: str) -> Non
 @_kinds
 def spans(collection: "whosays.Collection", as_json: bool, **asked: Any) -> None:
     """Directional agr on what LAYERS mark. Spans that overlap match."""
-    report = collection.agree.spans(**asked)
-    if as_json:
-        print_json(report.to_dict())
-        return
-    view.show_extent(report)
-    view.show_spans(report.results)
+    print_result(collection.agree.spans(**asked), as_json, view.show_spans)
 
 
 @agree.command()
 @on_layers
-def factivity(
-    collection: "whosays.Collection", layers: list[str], scope: Scope, as_json: bool
-) -> None:
+def factivity(collection: "whosays.Collection", as_json: bool, **asked: Any) -> None:
     """Kappa on only-factivity, over the ons that LAYERS share."""
-    _report(collection.agree.factivity(layers, scope), as_json)
+    print_result(collection.agree.factivity(**asked), as_json, view.show_comparisons)
 
 
 @agree.command()
@@ -138,7 +101,7 @@ def factivity(
 @click.option("--kind", "kinds", multiple=True, metavar="LABEL", help="flame or opinion-piece.")
 def documents(collection: "whosays.Collection", as_json: bool, **asked: Any) -> None:
     """Agreement of LAYERS on flames and opinion pieces."""
-    _report(collection.agree.documents(**asked), as_json)
+    print_result(collection.agree.documents(**asked), as_json, view.show_comparisons)
 
 
 @agree.command()
@@ -146,7 +109,7 @@ def documents(collection: "whosays.Collection", as_json: bool, **asked: Any) -> 
 @_kinds
 def sentences(collection: "whosays.Collection", as_json: bool, **asked: Any) -> None:
     """Agreement of LAYERS on which sentences are subjective, or hold a kind."""
-    _report(collection.agree.sentences(**asked), as_json)
+    print_result(collection.agree.sentences(**asked), as_json, view.show_comparisons)
 
 
 @agree.command()
@@ -155,7 +118,7 @@ def sentences(collection: "whosays.Collection", as_json: bool, **asked: Any) -> 
 @options.spacy_model
 def words(collection: "whosays.Collection", as_json: bool, **asked: Any) -> None:
     """Agreement of LAYERS word by word, and by part of speech."""
-    _report(collection.agree.words(**asked), as_json, "all")
+    print_result(collection.agree.words(**asked), as_json, view.show_by_part)
 
 
 @agree.command()
@@ -165,7 +128,7 @@ def words(collection: "whosays.Collection", as_json: bool, **asked: Any) -> None
 @options.spacy_model
 def types(collection: "whosays.Collection", as_json: bool, **asked: Any) -> None:
     """Agreement of LAYERS on the types of subjective words."""
-    _report(collection.agree.types(**asked), as_json, "all")
+    print_result(collection.agree.types(**asked), as_json, view.show_by_part)
 
 
 @agree.command()
@@ -186,10 +149,7 @@ def correct(
 ) -> None:
     """Corrected tags, and the biases of LAYERS, by Dawid and Skene's EM."""
     found = collection.agree.correct(**asked)
-    if as_json:
-        print_json(found.to_dict())
-    else:
-        view.show_correction(found, show)
+    print_result(found, as_json, partial(view.show_correction, show=show))
 
 
 @agree.command()
@@ -209,7 +169,4 @@ def disagreements(
 ) -> None:
     """List where LAYERS differ, in context."""
     found = collection.agree.disagreements(**asked)
-    if as_json:
-        print_json(found.to_dict())
-    else:
-        view.show_disagreements(found, show)
+    print_result(found, as_json, partial(view.show_disagreements, show=show))

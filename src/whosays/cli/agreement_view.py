@@ -10,8 +10,9 @@ if TYPE_CHECKING:
     from whosays.agreement.coefficients import Estimate
     from whosays.agreement.comparison import Comparison, Pair
     from whosays.agreement.patterns import Fit
-    from whosays.agreement.reports import Correction, Disagreements, Place, Report
+    from whosays.agreement.reports import Correction, Disagreements, Labelled, Place, Report
     from whosays.agreement.spans import SpanAgreement
+    from whosays.agreement.square_table import TableAgreement
 
 UNDEFINED = "undefined"
 _CONTEXT = 120  # characters on each side
@@ -58,8 +59,33 @@ def _names(pair: "Pair") -> str:
     return f"{short(pair.a)}, {short(pair.b)}"
 
 
-def show_spans(results: Mapping[str, "SpanAgreement"]) -> None:
-    for kind, found in results.items():
+def show_table(found: "TableAgreement") -> None:
+    show_notes(found.notes)
+    _show_pair(found.pair)
+
+
+def show_labels(found: "Labelled") -> None:
+    show_notes([f"Raters: {', '.join(found.comparison.raters)}.", *found.notes])
+    _show_summary({"all": found.comparison})
+    _show_pairs(found.comparison, "all")
+
+
+def show_comparisons(report: "Report[Comparison]") -> None:
+    show_extent(report)
+    _show_summary(report.results)
+    for name, found in report.results.items():
+        _show_pairs(found, name)
+
+
+def show_by_part(report: "Report[Comparison]") -> None:
+    show_extent(report)
+    _show_summary(report.results)
+    _show_pairs(report.results["all"], "all")
+
+
+def show_spans(report: "Report[SpanAgreement]") -> None:
+    show_extent(report)
+    for kind, found in report.results.items():
         heading(f"{kind}: mean agr {figure(found.mean_agr)}")
         rows = [
             (
@@ -77,7 +103,7 @@ def show_spans(results: Mapping[str, "SpanAgreement"]) -> None:
     show_notes(["agr(a||b) is the share of a's spans that b also marked, with a 95% interval."])
 
 
-def show_pair(pair: "Pair") -> None:
+def _show_pair(pair: "Pair") -> None:
     heading(f"{_names(pair)}: {counted(pair.items, 'item')}")
     if 0 < len(pair.categories) <= _WIDEST_TABLE:
         counts = [(name, *row) for name, row in zip(pair.categories, pair.table, strict=True)]
@@ -103,7 +129,7 @@ def show_pair(pair: "Pair") -> None:
     )
 
 
-def show_summary(results: Mapping[str, "Comparison"]) -> None:
+def _show_summary(results: Mapping[str, "Comparison"]) -> None:
     say()
     rows = [
         (
@@ -120,10 +146,12 @@ def show_summary(results: Mapping[str, "Comparison"]) -> None:
     show_notes(["Three kappas, the first two as means over pairs, and alpha. Intervals are 95%."])
 
 
-def show_pairs(found: "Comparison", title: str) -> None:
+def _show_pairs(found: "Comparison", title: str) -> None:
+    if not (found.items and found.pairs):
+        return
     heading(f"Pair by pair: {title}")
     if len(found.pairs) == 1:
-        show_pair(found.pairs[0])
+        _show_pair(found.pairs[0])
         return
     rows = [
         (

@@ -7,7 +7,8 @@ import click
 from click.core import ParameterSource
 
 import whosays
-from whosays.cli import document_lists, options
+from whosays.cli import options
+from whosays.cli.bench_options import print_result, reading
 from whosays.cli.learning_view import show_layer_scores
 from whosays.cli.terminal import heading, print_json, say, table
 from whosays.core.scope import DEPTH, Scope
@@ -21,11 +22,8 @@ from whosays.core.scope import DEPTH, Scope
 @click.option(
     "--against-type", "against_types", multiple=True, metavar="TYPE", help="The same for --against."
 )
-@options.collection
-@document_lists.scope
 @options.count("--depth", DEPTH, "How many documents to read; for layers, all unless given.")
-@options.model
-@options.as_json
+@reading
 def evaluate(
     collection: "whosays.Collection",
     key: Path | None,
@@ -44,10 +42,7 @@ def evaluate(
     if click.get_current_context().get_parameter_source("depth") is ParameterSource.DEFAULT:
         depth = None
     report = collection.learn.evaluate(scope=scope, depth=depth, **given)
-    if as_json:
-        print_json(report.to_dict())
-    else:
-        show_layer_scores(report)
+    print_result(report, as_json, show_layer_scores)
 
 
 def _score_key(

@@ -6,14 +6,13 @@ import click
 
 import whosays
 from whosays.cli import options
+from whosays.cli.bench_options import reading
 from whosays.cli.terminal import counted, print_json, warn
 from whosays.core.scope import Scope
 from whosays.exports.formats import FORMATS, MPQA_VERSIONS
 
 
 @click.command()
-@options.collection
-@options.scope()
 @click.option("--format", type=click.Choice(FORMATS), default="jsonl", show_default=True)
 @click.option(
     "--output",
@@ -34,9 +33,8 @@ from whosays.exports.formats import FORMATS, MPQA_VERSIONS
     type=click.Choice(MPQA_VERSIONS),
     help="Put the layers into this version's terms. By default, each keeps its own.",
 )
-@options.model
+@reading
 @options.spacy_model
-@options.as_json
 def export(
     collection: "whosays.Collection",
     scope: Scope,

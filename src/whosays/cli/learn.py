@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import whosays
-from whosays.cli import document_lists, options
+from whosays.cli import options
+from whosays.cli.bench_options import listed, print_result, reading
 from whosays.cli.learning_view import show_experiment, show_trial
 from whosays.cli.options import Command
 from whosays.cli.terminal import counted, one_line, print_json, say, table
@@ -23,7 +24,7 @@ _name = click.option("--name", metavar="NAME", help="Call the layer features/NAM
 _folds = click.option(
     "--folds", type=click.IntRange(2), default=10, show_default=True, help="How many folds."
 )
-_unseen = document_lists.listed("--unseen", "Ids of documents never to learn from, one a line.")
+_unseen = listed("--unseen", "Ids of documents never to learn from, one a line.")
 
 
 @click.group()
@@ -34,11 +35,8 @@ def learn() -> None:
 def _on_the_bench(command: Command) -> Command:
     """The options that all these commands share. Passes the command the bench and a scope."""
 
-    @options.collection
-    @document_lists.scope
-    @options.model
+    @reading
     @options.spacy_model
-    @options.as_json
     @wraps(command)
     def with_bench(collection: "whosays.Collection", **others: Any) -> None:
         command(bench=collection.learn, **others)
@@ -152,11 +150,7 @@ def experiment(
     ons repeats Table 2.10 of the MPQA workshop's report. The frame model is scored beside the
     learners on the documents of --unseen, which must be ones that it was not trained on.
     """
-    done = bench.experiment(task, scope, **settings)
-    if as_json:
-        print_json(done.to_dict())
-    else:
-        show_experiment(done)
+    print_result(bench.experiment(task, scope, **settings), as_json, show_experiment)
 
 
 @learn.command()

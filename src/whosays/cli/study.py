@@ -7,7 +7,7 @@ import click
 import whosays
 from whosays.cli import options
 from whosays.cli.agreement_view import chance, figure, short, show_extent, show_notes, show_rest
-from whosays.cli.layer_options import on_layers, reading
+from whosays.cli.bench_options import on_layers, reading
 from whosays.cli.terminal import heading, print_json, say, table
 
 if TYPE_CHECKING:

@@ -15,6 +15,7 @@ FLAME, UNTYPED = "f", "s"  # the paper has no tag for either
 TAG = r"\((?:e[-+?−–] ?\d*|[euofs] ?\d+|[uofs])\)"
 _ESCAPE = r"\\(?:[\\()#]|x(?:0[0-8bcef]|[189][0-9a-f]|7f))"
 _MARK = re.compile(rf"(?P<escape>{_ESCAPE})|\((?P<tags>(?:{TAG})*)|\)")
+_SHORT = re.compile(r"(?<!\\)\(((?:e[-+?−–]|[uo])[123]?) ")
 
 
 @dataclass
@@ -23,6 +24,11 @@ class _Open:
     start: int
     written_at: int
     depth: int = 0  # how many plain parentheses are open inside it
+
+
+def in_long_form(marked: str) -> str:
+    """Section 6.2 writes (e+ well) for ((e+)well). Beside the long form, "(u know)" is prose."""
+    return marked if re.search(rf"\({TAG}", marked) else _SHORT.sub(r"((\1)", marked)
 
 
 def parse_brackets(

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from whosays.core.document import LONGEST_TEXT, Annotation, Document, Entry
 from whosays.core.errors import InputError
-from whosays.exchange.brackets import parse_brackets
+from whosays.exchange.brackets import in_long_form, parse_brackets
 from whosays.exchange.files import (
     despite_faults,
     document_in,
@@ -59,7 +59,9 @@ def _is_typed(path: Path) -> bool:
 
 
 def _parsed(path: Path) -> tuple[str, tuple[Annotation, ...]]:
-    return parse_brackets(text_of(path), path, bare_flames=path.suffix.lower() == _FLAMES)
+    if path.suffix.lower() == _FLAMES:
+        return parse_brackets(text_of(path), path, bare_flames=True)
+    return parse_brackets(in_long_form(text_of(path)), path)
 
 
 def _layer(path: Path) -> str:

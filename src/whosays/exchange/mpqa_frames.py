@@ -1,6 +1,5 @@
 """Reads the frames out of annotations in the terms of any version of MPQA."""
 
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -72,17 +71,18 @@ def marked_mentions(annotations: Sequence[Annotation]) -> list[tuple[Span, set[s
 
 
 def is_subjective(sentence: Span, annotations: Sequence[Annotation]) -> bool:
+    inside = [annotation for annotation in annotations if sentence.covers(annotation.span)]
+    return any(map(_makes_subjective, in_current_terms(inside)))
+
+
+def _makes_subjective(annotation: Annotation) -> bool:
     """The rule in section 5 of the corpus's README. A subjective element counts too."""
-
-    def counts(annotation: Annotation) -> bool:
-        intensity = annotation.features.get("intensity")
-        if annotation.kind == "direct-subjective":
-            return intensity not in ("low", "neutral") and not is_set(annotation, "insubstantial")
-        if annotation.kind == "expressive-subjectivity":
-            return intensity != "low"
-        return annotation.kind in (ELEMENT, FLAME_ELEMENT)
-
-    return any(map(counts, in_current_terms([a for a in annotations if sentence.covers(a.span)])))
+    intensity = annotation.features.get("intensity")
+    if annotation.kind == "direct-subjective":
+        return intensity not in ("low", "neutral") and not is_set(annotation, "insubstantial")
+    if annotation.kind == "expressive-subjectivity":
+        return intensity != "low"
+    return annotation.kind in (ELEMENT, FLAME_ELEMENT)
 
 
 def to_analysis(
@@ -157,10 +157,8 @@ def _agents(text: str, annotations: Sequence[Annotation]) -> dict[str, Agent]:
 
 def _sentences(annotations: Sequence[Annotation], spans: Sequence[Span]) -> tuple[Sentence, ...]:
     """What the layer says of a whole sentence goes before the rule."""
-    starting: dict[int, list[Annotation]] = defaultdict(list)
-    for annotation in annotations:
-        first = bisect_right(spans, annotation.span.start, key=lambda span: span.start) - 1
-        starting[first].append(annotation)
+    marked = (a.span for a in in_current_terms(annotations) if _makes_subjective(a))
+    by_rule = {i for start, end in marked for i in places(spans, Span(start, max(end, start + 1)))}
     judged = {a.span: a for a in annotations if a.kind == "sentence"}
 
     def verdict(span: Span, feature: str) -> bool | None:
@@ -170,7 +168,7 @@ def _sentences(annotations: Sequence[Annotation], spans: Sequence[Span]) -> tupl
     def sentence(index: int, span: Span) -> Sentence:
         subjective = verdict(span, "subjective")
         if subjective is None:
-            subjective = is_subjective(span, starting[index])
+            subjective = index in by_rule
         return Sentence(span, subjective, verdict(span, "speculative"))
 
     return tuple(sentence(index, span) for index, span in enumerate(spans))

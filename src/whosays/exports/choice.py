@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from whosays.agreement.layer_names import full_name
 from whosays.core.document import Annotation, Document
 from whosays.core.errors import InputError
 from whosays.core.progress import silent, watched
 from whosays.core.scheme import MANUAL, MODEL
 from whosays.exchange import native
 from whosays.exchange.marking import as_strings, in_scheme
-from whosays.exchange.mpqa_terms import in_terms_of
-from whosays.exchange.names import AUTOMATIC, exported_name, short_name
+from whosays.exchange.mpqa_terms import in_current_terms, in_terms_of
+from whosays.exchange.names import AUTOMATIC, exported_name
 from whosays.extract import lazy
-from whosays.extract.stored_layers import layer_called
 from whosays.sources.reading_room import ReadingRoom
 from whosays.store.documents import get_documents
 from whosays.store.layers import get_layer, has_layer, layer_sizes
@@ -40,6 +40,12 @@ class Choice:
                 name += "-again"
             names[layer] = name
         return names
+
+    def kinds(self, layer: str) -> Iterator[str]:
+        """Of each of its annotations, in MPQA 2.0's terms."""
+        for document in (name for name, layers in self.held.items() if layer in layers):
+            annotations = get_layer(self.room.database, document, layer) or []
+            yield from (annotation.kind for annotation in in_current_terms(annotations))
 
     def documents(self) -> Iterator[Document]:
         return get_documents(self.room.database, self.held)
@@ -74,9 +80,7 @@ def _marked(
 def named_layers(room: ReadingRoom, documents: list[str], names: Sequence[str]) -> Choice:
     """Documents that have none of them are left out. The model's is made where it is lacking."""
     model = room.analyzer.layer
-    short = {short_name(n): n for n in layer_sizes(room.database) if n.startswith(MANUAL)}
-    short |= {MODEL: model, model: model}
-    layers = dict.fromkeys(short.get(name) or layer_called(room.database, name) for name in names)
+    layers = dict.fromkeys(full_name(room, name) for name in names)
     held = {
         document: [n for n in layers if n == model or has_layer(room.database, document, n)]
         for document in documents
@@ -86,12 +90,19 @@ def named_layers(room: ReadingRoom, documents: list[str], names: Sequence[str]) 
     return Choice(room, {document: layers for document, layers in held.items() if layers})
 
 
-def usual_layers(room: ReadingRoom, documents: list[str]) -> Choice:
-    """Those that people made or brought, and the model's. A document with none gets the model's."""
+def usual_layers(room: ReadingRoom, documents: list[str], kinds: Sequence[str] = ()) -> Choice:
+    """Those that people made or brought, and the model's. A document with none gets the model's.
+
+    With `kinds`, only layers that have some count, and the model's only stands in for them.
+    """
     model = room.analyzer.layer
-    layers = [n for n in layer_sizes(room.database) if n.startswith((MANUAL, AUTOMATIC))] + [model]
+    layers = [n for n in layer_sizes(room.database) if n.startswith((MANUAL, AUTOMATIC))]
+    layers += [] if kinds else [model]
     held = {
         document: [layer for layer in layers if has_layer(room.database, document, layer)]
         for document in documents
     }
+    if kinds:
+        useful = {n for n in layers if not set(kinds).isdisjoint(Choice(room, held).kinds(n))}
+        held = {document: [n for n in own if n in useful] for document, own in held.items()}
     return Choice(room, {document: layers or [model] for document, layers in held.items()})

@@ -9,7 +9,7 @@ from typing import IO, Any
 
 from whosays.core.errors import InputError
 from whosays.core.extras import needing
-from whosays.core.scheme import MODEL
+from whosays.core.scheme import ELEMENT, FLAME_ELEMENT, FRAME_KINDS, MODEL
 from whosays.core.scope import Scope
 from whosays.exchange.brackets_files import under_heading
 from whosays.exchange.brackets_writing import format_brackets
@@ -31,6 +31,11 @@ from whosays.summaries.summary import Tailoring
 
 _FOLDERS = {"mpqa": folders.mpqa_files, "gate": folders.gate_files, "brat": folders.brat_files}
 _NO_PLACE = "annotations with no place in brackets, such as agents and targets"
+_ELEMENTS = (ELEMENT, FLAME_ELEMENT)
+_HELD = {
+    "csv": FRAME_KINDS,
+    "brackets": (*FRAME_KINDS, *_ELEMENTS),
+}  # by formats that take only some
 _WITHOUT_LAYERS = ("jsonl", "arff")
 
 
@@ -70,8 +75,10 @@ def export(
         with text_file(output, room.database.path) as stream:
             Learning(room, parser).write_arff(stream, scope)
     else:
-        names = layers or ([MODEL] if format in ("csv", "xml") else [])
-        choice = named_layers(room, documents, names) if names else usual_layers(room, documents)
+        if layers or format == "xml":
+            choice = named_layers(room, documents, layers or [MODEL])
+        else:
+            choice = usual_layers(room, documents, _HELD.get(format, ()))
         report.documents, report.layers = len(choice.held), dict(choice.layers)
         if left_out := len(documents) - len(choice.held):
             report.notes["documents left out for lacking these layers"] = left_out
@@ -129,10 +136,17 @@ def _write_summary(choice: Choice, stream: IO[str]) -> None:
 
 
 def _write_brackets(choice: Choice, stream: IO[str], notes: Counter[str]) -> None:
+    """A layer with more than elements gets a new name, or adding the file would hide the rest."""
+    whole = {
+        name
+        for layer, name in choice.outside_names().items()
+        if layer == name and all(kind in _ELEMENTS for kind in choice.kinds(layer))
+    }
     for document, layers in choice.marked():
         for layer, annotations in layers.items():
             elements = as_elements(document, layer, annotations)
             if left_out := len(annotations) - len(elements):
                 notes[_NO_PLACE] += left_out
             marked = format_brackets(document.text, elements, notes)
-            stream.write(under_heading(document, layer, marked))
+            name = layer if layer in whole else f"{layer}-brackets"
+            stream.write(under_heading(document, name, marked))

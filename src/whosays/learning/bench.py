@@ -13,8 +13,7 @@ from whosays.learning.candidates import ONS, RECIPES
 from whosays.learning.features import GENERATORS, WordList, saying_words
 from whosays.learning.generating import Generated, generate, layer_for
 from whosays.learning.instances import Instance, Instances
-from whosays.learning.layer_comparison import compare_layers
-from whosays.learning.layer_scores import LayerScores
+from whosays.learning.layer_scores import LayerScores, compare_layers
 from whosays.learning.own_functions import Generator, loaded, name_of
 from whosays.learning.pages import Shelf
 from whosays.learning.tasks import Task, task_of
@@ -175,4 +174,5 @@ class Learning:
     ) -> LayerScores:
         """Scores one layer against another, on the documents that have both."""
         chosen = (as_list(types), as_list(against_types))
-        return compare_layers(self._shelf, (layer, against), scope, chosen, depth)
+        layers = (self._shelf.full_name(layer), self._shelf.full_name(against))
+        return compare_layers(self._shelf.room, layers, scope, chosen, depth)

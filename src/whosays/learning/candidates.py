@@ -3,15 +3,14 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from whosays.agreement.marks import ON
+from whosays.agreement.marks import ON, SUBJECTIVE_SENTENCE
+from whosays.agreement.overlap import touched
 from whosays.core.span import Span, places
 from whosays.exchange.arff import Value
 from whosays.extract.sentences import paragraphs
 from whosays.extract.syntax import Token
 from whosays.learning.chunks import chunks_of
 from whosays.learning.features import extent
-from whosays.learning.marks import SUBJECTIVE_SENTENCE
-from whosays.learning.overlap import touched
 from whosays.learning.pages import Page
 from whosays.lexicon.tokens import is_word, spelling
 

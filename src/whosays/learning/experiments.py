@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from whosays.agreement.overlap import touched
+from whosays.agreement.panel import notes_on_training
 from whosays.core.errors import InputError
 from whosays.core.scheme import MODEL
 from whosays.core.scope import Scope
@@ -12,9 +14,7 @@ from whosays.learning.candidates import NONE, ONS, SENTENCES
 from whosays.learning.classifiers import MAJORITY, NAIVE_BAYES, NEIGHBOURS, Learner, method_name
 from whosays.learning.features import WordList
 from whosays.learning.instances import Instance
-from whosays.learning.layer_comparison import notes_on_training
 from whosays.learning.measures import Measures, measures, share
-from whosays.learning.overlap import touched
 from whosays.learning.pages import Page, Shelf
 from whosays.learning.tasks import Task, labels_by, list_values, values_over
 

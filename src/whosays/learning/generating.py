@@ -16,7 +16,8 @@ from whosays.learning.own_functions import (
     name_of,
     yielded,
 )
-from whosays.learning.pages import FEATURES, Page, Shelf
+from whosays.learning.pages import Page, Shelf
+from whosays.learning.span_types import FEATURES
 from whosays.store.revisions import put_newest
 
 _NAME = re.compile(r"\w[\w.+ -]{0,99}")

@@ -5,12 +5,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from whosays.agreement.marks import Mark, overlapping_marks
+from whosays.agreement.panel import marked_pages, notes_on_suggestions
 from whosays.core.errors import InputError
-from whosays.learning.marks import Mark, Marks
+from whosays.core.scope import Scope
 from whosays.learning.measures import Measures, measures, share
-from whosays.learning.overlap import overlapping_pairs
+from whosays.learning.span_types import ByType, by_type
+from whosays.sources.reading_room import ReadingRoom
 
 Kinds = tuple[str, str]  # the scored layer's, and the reference's
+Chosen = tuple[Sequence[str], Sequence[str]]
 
 
 @dataclass(frozen=True)
@@ -37,29 +41,44 @@ class LayerScores:
         return asdict(self)
 
 
+def compare_layers(
+    room: ReadingRoom, layers: Kinds, scope: Scope, types: Chosen, depth: int | None
+) -> LayerScores:
+    pages, extent = marked_pages(room, layers, scope, len(layers), depth)
+    if not extent.documents_matched:
+        raise InputError(f"no document has both {' and '.join(layers)}; widen the scope")
+    tally, suggested = Tally(types), []
+    for page in pages:
+        tally.add(*(by_type(page.markings[n], n, page.document.text) for n in layers))
+        suggested += page.suggested
+    scores, notes = tally.scores(layers)
+    notes += extent.notes + notes_on_suggestions(suggested)
+    return LayerScores(*layers, extent.documents_matched, extent.documents_read, scores, notes)
+
+
 class Tally:
     """Counts every pair of types as the documents go by, since only at the end is it known
     which types the layers share."""
 
-    def __init__(self, types: Sequence[str], against_types: Sequence[str]) -> None:
-        self._chosen = (types, against_types)
+    def __init__(self, chosen: Chosen) -> None:
+        self._chosen = chosen
         self._kinds: tuple[dict[str, None], ...] = ({}, {})
         self._sizes: list[tuple[list[Counter[str]], frozenset[str]]] = []
         self._hits: dict[Kinds, Counter[str]] = defaultdict(Counter)
         self._features: dict[Kinds, dict[str, list[bool]]] = defaultdict(lambda: defaultdict(list))
 
-    def add(self, scored: Marks, reference: Marks) -> None:
+    def add(self, scored: ByType, reference: ByType) -> None:
         sides = []
         for marks, chosen, kinds in zip(
             (scored, reference), self._chosen, self._kinds, strict=True
         ):
-            kinds.update(dict.fromkeys(marks.by_kind))
+            kinds.update(dict.fromkeys(marks.marks))
             sides.append(_pooled(marks, chosen))
         unjudged = scored.unjudged | reference.unjudged
         self._sizes.append(([Counter(kind for kind, _ in side) for side in sides], unjudged))
         ours, theirs = sides
         pairs = defaultdict(list)
-        for i, j in _overlaps(ours, theirs):
+        for i, j in overlapping_marks([m for _, m in ours], [m for _, m in theirs]):
             pairs[ours[i][0], theirs[j][0]].append((i, j))
         for both, overlaps in pairs.items():
             if unjudged.isdisjoint(both):
@@ -116,28 +135,16 @@ class Tally:
         return TypeScore(*kinds, found, wanted, overlap, exact, features)
 
 
-def _overlaps(
-    ours: list[tuple[str, Mark]], theirs: list[tuple[str, Mark]]
-) -> list[tuple[int, int]]:
-    """A span with gaps overlaps by its pieces."""
-    left, right = (
-        [(i, piece) for i, (_, mark) in enumerate(side) for piece in mark.fragments or [mark.span]]
-        for side in (ours, theirs)
-    )
-    pairs = overlapping_pairs([piece for _, piece in left], [piece for _, piece in right])
-    return sorted({(left[i][0], right[j][0]) for i, j in pairs})
-
-
 def _joined(kinds: Iterable[str]) -> str:
     return "+".join(sorted(set(kinds)))
 
 
-def _pooled(marks: Marks, chosen: Sequence[str]) -> list[tuple[str, Mark]]:
+def _pooled(marks: ByType, chosen: Sequence[str]) -> list[tuple[str, Mark]]:
     """Chosen types count as one, and a span that several of them mark counts once."""
     if len(set(chosen)) > 1:
-        by_span = {m.span: m for kind in chosen for m in marks.by_kind.get(kind, [])}
+        by_span = {m.span: m for kind in chosen for m in marks.marks.get(kind, [])}
         return [(_joined(chosen), mark) for mark in by_span.values()]
-    return [(kind, m) for kind in chosen[:1] or marks.by_kind for m in marks.by_kind.get(kind, [])]
+    return [(kind, m) for kind in chosen[:1] or marks.marks for m in marks.marks.get(kind, [])]
 
 
 def _closeness(pair: tuple[int, Mark, int, Mark]) -> tuple[int, bool]:

@@ -4,23 +4,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from whosays.agreement.layer_names import full_name
+from whosays.agreement.layer_reading import marking
 from whosays.core.document import Annotation, Document
 from whosays.core.errors import InputError
 from whosays.core.progress import silent, watched
-from whosays.core.scheme import MODEL
 from whosays.core.scope import Scope
 from whosays.core.span import Span
 from whosays.extract import lazy
-from whosays.extract.stored_layers import layer_called
 from whosays.extract.syntax import Parser, Token, parsed
-from whosays.learning.marks import Marks, marks_of
+from whosays.learning.span_types import ByType, by_type
 from whosays.lexicon.tokens import unique_words
 from whosays.sources.reading_room import ReadingRoom
 from whosays.store.documents import get_documents
 from whosays.store.layers import get_layer, has_layer
 from whosays.store.selection import undated_part
 
-GOLD, FEATURES = "manual", "features/"
+GOLD = "manual"
 
 
 class Shelf:
@@ -33,13 +33,8 @@ class Shelf:
     def full_name(self, name: str) -> str:
         """`model` and `manual` are short names, and `features/` or `manual/` may be left off."""
         if name not in self._names:
-            self._names[name] = self._called(name)
+            self._names[name] = full_name(self.room, name)
         return self._names[name]
-
-    def _called(self, name: str) -> str:
-        if name in (MODEL, self.room.analyzer.layer):
-            return self.room.analyzer.layer
-        return layer_called(self.room.database, name)
 
     def is_model(self, name: str) -> bool:
         return self.full_name(name) == self.room.analyzer.layer
@@ -86,7 +81,7 @@ class Shelf:
 class Page:
     shelf: Shelf
     document: Document
-    _marks: dict[str, Marks] = field(default_factory=dict, repr=False)
+    _marks: dict[str, ByType] = field(default_factory=dict, repr=False)
 
     @property
     def text(self) -> str:
@@ -117,10 +112,11 @@ class Page:
             )
         return found
 
-    def marks(self, layer: str) -> Marks:
+    def marks(self, layer: str) -> ByType:
         if layer not in self._marks:
             name = self.shelf.full_name(layer)
-            self._marks[layer] = marks_of(self.document, name, self.layer(layer))
+            marked = marking(self.document, name, self.layer(layer))
+            self._marks[layer] = by_type(marked, name, self.text)
         return self._marks[layer]
 
     def spans(self, layer: str, kind: str) -> list[Span]:

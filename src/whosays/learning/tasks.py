@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from whosays.agreement.overlap import overlapping_pairs
 from whosays.core.document import Annotation
 from whosays.core.errors import InputError
 from whosays.core.span import Span
@@ -14,7 +15,6 @@ from whosays.exchange.arff import CLASS
 from whosays.learning.candidates import NONE, OTHER, RECIPES, Recipe
 from whosays.learning.features import VALUE, WordList
 from whosays.learning.instances import Instance
-from whosays.learning.overlap import overlapping_pairs
 from whosays.learning.own_functions import (
     Generator,
     checked_features,

@@ -1,17 +1,21 @@
-"""Options that take a file of document ids."""
+"""The options that `agree`, `study`, `learn`, `evaluate` and `export` share."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from whosays.cli import options
 from whosays.cli.options import Command
+from whosays.cli.terminal import print_json
 from whosays.core.errors import InputError
 from whosays.core.scope import Scope
+
+if TYPE_CHECKING:
+    from whosays.agreement.reports import Part
 
 
 def _identifiers(context: click.Context, parameter: click.Parameter, path: Path | None) -> Any:
@@ -43,3 +47,19 @@ def scope(command: Command) -> Command:
         command(scope=replace(scope, documents=documents), **others)
 
     return with_documents
+
+
+def reading(command: Command) -> Command:
+    """Adds --db, the scope, --model and --json."""
+    return options.collection(scope(options.model(options.as_json(command))))
+
+
+def on_layers(command: Command) -> Command:
+    return click.argument("layers", nargs=-1)(reading(command))
+
+
+def print_result(result: "Part", as_json: bool, show: "Callable[[Part], None]") -> None:
+    if as_json:
+        print_json(result.to_dict())
+    else:
+        show(result)
