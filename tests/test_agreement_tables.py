@@ -89,6 +89,12 @@ def test_a_table_that_cannot_be_read_says_why(saved, content, message):
         agree_table(saved(content))
 
 
+@pytest.mark.parametrize("table", [[[5, 5], [5, 5]], [[5, 3], [5, 0]]])
+def test_a_category_called_n_is_no_total(saved, table):
+    content = ",Y,N\nY,{},{}\nN,{},{}\n".format(*table[0], *table[1])
+    assert agree_table(saved(content)).pair.table == table
+
+
 @pytest.mark.parametrize("content", [",a\na,9\n", ",a,b\na,9,0\nb,0,0\n", ",a,b\na,0,0\nb,0,0\n"])
 def test_undefined_is_said_in_words_and_as_null(saved, content):
     path = str(saved(content))

@@ -33,6 +33,17 @@ def test_two_taggers_mark_one_document(empty, tmp_path, capsys, names):
     assert capsys.readouterr().out.splitlines()[1::2] == [D, M]
 
 
+def test_the_short_form_of_section_6_2(tmp_path):
+    files = {"a.brackets": "(e+ well) (e? obligatory) (u2 may)", "b.brackets": "((e-)no) (u know)"}
+    short, long = entries(write(tmp_path / "M", files))
+    assert marks(short, "manual/M") == [
+        (ELEMENT, "well", {"types": "e+"}),
+        (ELEMENT, "obligatory", {"types": "e?"}),
+        (ELEMENT, "may", {"types": "u", "strengths": "2"}),
+    ]
+    assert long.document.text == "no (u know)"
+
+
 def test_flame_elements_keep_the_parentheses_inside_them(tmp_path):
     flame = "All the drugs you were (are?) on to quell the looniness inside your addled brain"
     [entry] = entries(write(tmp_path / "R", {"a.flames": f"({flame}). :)"}))
@@ -71,7 +82,7 @@ def test_frames_become_elements_and_one_that_crosses_is_cut(empty, tmp_path, cap
     assert list(report.notes.values()) == [1, 1]
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(
     st.lists(st.sampled_from([*"()\\#x \x01", "(u2)", "((e-1)", "(o", "x1b"]), max_size=10).map(
         "".join

@@ -223,7 +223,7 @@ def test_any_layer_against_any_other(bench):
 def test_the_model_against_people(bench):
     report = bench.learn.evaluate("model", "manual")
     scores = {score.type: score for score in report.types}
-    assert report.documents_read == 4 and "lacking one of the layers: 1." in " ".join(report.notes)
+    assert report.documents_read == 4 and "of the layers cover them: 1." in " ".join(report.notes)
     assert scores["on"].wanted == 9 and scores["on"].overlap["recall"] == 1
     assert scores["direct-subjective"].features["polarity"] == {"compared": 5, "accuracy": 1}
     # These documents have no attitudes, so their targets are unmarked and not absent.
@@ -260,7 +260,7 @@ def test_layers_in_other_schemes(bench, tmp_path):
         ]
         # Ana did not look for ons, so her silence labels nothing.
         assert {row.label for row in own.stream(own.task("ons", gold="ana"))} == {None}
-        in_the_gap, in_the_sentence = own.evaluate("ana", "ben").types
+        in_the_gap, *_, in_the_sentence = own.evaluate("ana", "ben").types
         assert (in_the_gap.overlap["f1"], in_the_sentence.overlap["f1"]) == (0, 1)
         with pytest.raises(InputError, match="could be manual/ana or manual/ben"):
             own.evaluate("model", "manual")

@@ -1,9 +1,9 @@
 """The levels at which layers can be compared, and what each compares unless told."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from whosays.agreement import units
-from whosays.agreement.marks import ON, SUBJECTIVE
+from whosays.agreement.marks import ON, SUBJECTIVE, Marking
 from whosays.agreement.panel import Panel
 from whosays.core.errors import InputError
 from whosays.core.scheme import DOCUMENT_LABELS
@@ -73,11 +73,18 @@ def notes_on(panel: Panel, level: str, kinds: Sequence[str]) -> list[str]:
             lacking = panel.lacking(kind)
         if lacking:
             notes.append(f"There is no {kind!r} in {', '.join(lacking)}.")
-    if level == "sentence" and not kinds:
-        pairs = (pair for page in panel.pages for pair in page.markings.items())
-        judges = {layer for layer, marking in pairs if marking.subjective is not None}
-        if lacking := [layer for layer in panel.layers if layer not in judges]:
-            return [f"Nothing in {', '.join(lacking)} makes a sentence subjective; give a --kind."]
+    is_by_rule = level == "sentence" and not kinds
+    if is_by_rule and (mute := _never(panel, lambda own: own.subjective is not None)):
+        notes.append(f"Nothing in {mute} makes a sentence subjective; give a --kind.")
+    if level == "type" and (untyped := _never(panel, lambda own: any(m.types for m in own.marks))):
+        notes.append(f"Nothing in {untyped} has a type, a polarity or an intensity.")
     if level in ("span", "sentence", "word") and notes and panel.speaks_two_schemes():
         notes.append("To count two layers' names as one kind, join them: --kind on,Cue.")
     return notes
+
+
+def _never(panel: Panel, holds: Callable[[Marking], bool]) -> str:
+    """The layers of which this holds in no document."""
+    pairs = (pair for page in panel.pages for pair in page.markings.items())
+    sometimes = {layer for layer, own in pairs if holds(own)}
+    return ", ".join(layer for layer in panel.layers if layer not in sometimes)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from whosays.cli.agreement_view import UNDEFINED, show_notes
 from whosays.cli.terminal import counted, heading, say, say_extent, table
 from whosays.core.scope import Extent
 
@@ -14,10 +15,12 @@ _TITLES = {"f1": "F", "overlap_precision": "precision by overlap"}
 
 
 def _percent(share: float | None) -> float | str:
-    return "undefined" if share is None else round(100 * share, 1)
+    return UNDEFINED if share is None else round(100 * share, 1)
 
 
 def _slashed(measures: Mapping[str, float | None]) -> str:
+    if all(value is None for value in measures.values()):
+        return UNDEFINED
     return " / ".join(str(_percent(value)) for value in measures.values())
 
 
@@ -30,8 +33,7 @@ def show_experiment(experiment: "Experiment") -> None:
         _show_scores(experiment.published)
     say()
     labels = f" Labels are from {experiment.gold}." if experiment.gold else ""
-    for note in (f"Scores are percentages.{labels}", *experiment.notes):
-        say((note, "dim"))
+    show_notes([f"Scores are percentages.{labels}", *experiment.notes])
 
 
 def show_trial(title: str, trial: "Trial") -> None:

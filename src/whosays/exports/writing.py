@@ -32,10 +32,8 @@ from whosays.summaries.summary import Tailoring
 _FOLDERS = {"mpqa": folders.mpqa_files, "gate": folders.gate_files, "brat": folders.brat_files}
 _NO_PLACE = "annotations with no place in brackets, such as agents and targets"
 _ELEMENTS = (ELEMENT, FLAME_ELEMENT)
-_HELD = {
-    "csv": FRAME_KINDS,
-    "brackets": (*FRAME_KINDS, *_ELEMENTS),
-}  # by formats that take only some
+# The formats that hold only some kinds of annotation.
+_HELD = {"csv": FRAME_KINDS, "brackets": (*FRAME_KINDS, *_ELEMENTS)}
 _WITHOUT_LAYERS = ("jsonl", "arff")
 
 

@@ -1,0 +1,125 @@
+"""What the editor saves and the model keeps, as agree, evaluate and export read it."""
+
+import csv
+from dataclasses import replace
+
+import pytest
+from exchanging import write
+
+from whosays.core.analysis import Analysis, Element, Frame, Sentence
+from whosays.core.span import Span
+from whosays.editor.desk import Editor
+from whosays.editor.marks import Draft, Mark
+from whosays.exchange.native import to_annotations
+from whosays.store.layers import put_layer
+
+TEXT = "😀 Critics fear a crash.\r\nIt may fail, you fool. Ruiz said so."
+FEAR, SAID = "direct-subjective", "objective-speech-event"
+
+
+def at(words):
+    return Span(TEXT.index(words), TEXT.index(words) + len(words))
+
+
+DEEP = (
+    Mark("agent", *at("Critics"), ("w", "c")),
+    Mark(FEAR, *at("fear"), ("w", "c"), "high", "negative", targets=(at("a crash"),)),
+    Mark("subjective-element", *at("may"), types={"u": "2", "e-": "1"}),
+    Mark("flame-element", *at("you fool")),
+    Mark(SAID, *at("said"), ("w", "ruiz")),
+)
+
+
+@pytest.fixture
+def marked(holding):
+    """Ana's marks are deep, and Ben's are the same but shallow. The model's are put in by hand."""
+    collection = holding(TEXT, TEXT)
+    editor, shallow = Editor(collection._room), tuple(Mark(m.kind, *m.span) for m in DEEP)
+    sentences = tuple(Sentence(at(s), True) for s in (TEXT[:23], "It may fail, you fool."))
+    frame = Frame(FEAR, at("fear"), ("writer",), 0.9, targets=(at("crash"),), polarity="negative")
+    elements = (Element(at("fool"), 0.9),), (Element(at("may"), 0.9),)
+    for name, flame in (("d0", True), ("d1", False)):
+        editor.save(Draft(name, "ana", mode="deep", labels={"flame": flame}, marks=DEEP))
+        editor.save(Draft(name, "ben", marks=shallow))
+        analysis = Analysis(name, TEXT, sentences, (), (frame,), 0.1, 0.9, *elements)
+        put_layer(
+            collection._database, name, collection._room.analyzer.layer, to_annotations(analysis)
+        )
+    collection.save = editor.save
+    return collection
+
+
+def scored(collection, *layers):
+    return {score.type: score for score in collection.learn.evaluate(*layers).types}
+
+
+def test_what_a_shallow_layer_leaves_open_is_not_held_against_it(marked):
+    scores = scored(marked, "ben", "ana")
+    assert {kind: score.overlap["f1"] for kind, score in scores.items() if score.found} == (
+        dict.fromkeys(["on", FEAR, "objective-speech", "agent", "subjective-element"], 1)
+        | dict.fromkeys(["flame-element", "subjective", "subjective-sentence"], 1)
+    )
+    assert scores["target"].wanted == scores["holder"].wanted == 0
+    assert {name for score in scores.values() for name in score.features} == {"onlyfactive"}
+    assert marked.agree.spans(["ana", "ben"], kinds=["target"]).results["target"].mean_agr is None
+    assert not marked.agree.disagreements(["ana", "ben"], kinds=["target"]).disagreements
+
+
+def test_the_models_labels_flames_and_speculations_are_compared(marked):
+    scores = scored(marked, "model", "ana")
+    assert scores["flame"].overlap == {"precision": 0.5, "recall": 1, "f1": 0.667}
+    assert scores["speculation"].exact["f1"] == scores["flame-element"].overlap["f1"] == 1
+    assert scores["target"].overlap["f1"] == 1 and "subjective-element" not in scores
+    assert marked.agree.documents(["ana", "model"]).results["flame"].observed == 0.5
+
+
+def test_the_model_agrees_with_its_own_export(marked, tmp_path):
+    marked.export("brat", tmp_path / "out", layers="model")
+    marked.add(tmp_path / "out")
+    [copy] = (name for name in marked.layers() if name.startswith("auto/"))
+    scores = scored(marked, copy, "model")
+    assert scores["sentence"].features == {"subjective": {"compared": 4, "accuracy": 1}}
+    assert {s.exact["f1"] for s in scores.values() if s.wanted} == {1}
+
+
+def test_types_are_compared_in_any_order_and_a_mark_counts_in_each_sentence(marked):
+    element = replace(DEEP[2], types={"e-": "1", "u": "2"})
+    marked.save(Draft("d0", "cy", marks=(element,)))
+    features = scored(marked, "cy", "ana")["subjective-element"].features
+    assert (features["types"]["accuracy"], features["strengths"]["accuracy"]) == (1, 1)
+    marked.save(Draft("d0", "dee", marks=(Mark("expressive-subjectivity", *at("fool. Ruiz")),)))
+    assert scored(marked, "dee", "ana")["subjective-sentence"].found == 2
+
+
+def test_what_would_inflate_agreement_is_left_out_or_noted(marked):
+    marked.save(Draft("d0", "official", marks=DEEP))
+    marked.save(Draft("d0", "cy", started="suggestions", marks=DEEP))
+    report = marked.agree.spans(["manual/*"])
+    assert report.layers == ["manual/ana", "manual/ben", "manual/cy"]
+    for notes in (report.notes, marked.learn.evaluate("model", "cy").notes):
+        assert "manual/cy began from the model's suggestions" in " ".join(notes)
+
+
+def test_an_on_without_factivity_is_only_an_on(marked):
+    marked.learn.features(lambda page: [(*at("said"), "on")], name="guess")
+    assert list(scored(marked, "guess", "ana")) == ["on"]
+    assert marked.agree.factivity(["guess", "ana"]).results["all"].items == 0
+    assert "give a --kind" in marked.agree.sentences(["guess", "ana"]).notes[0]
+
+
+@pytest.mark.parametrize("format", ["mpqa", "gate", "brat", "brackets"])
+def test_adding_an_export_again_leaves_peoples_layers_as_they_were(marked, tmp_path, format):
+    marked.export(format, tmp_path / "out")
+    marked.add(tmp_path / "out")
+    versions = Editor(marked._room).annotators("d0")
+    assert (versions["ana"], versions["ben"]) == (1, 1)
+    if format == "brackets":
+        assert "Critics ((s)fear)" in (tmp_path / "out").read_text("utf-8")
+
+
+def test_csv_gives_a_corpus_its_own_frames(empty, tmp_path):
+    files = {"docs/d": "Ana fears it", "man_anns/d/sentences": "1 0,12 string sentence"}
+    empty.add(write(tmp_path / "db", files | {"man_anns/d/ana": f"1 4,9 string {FEAR}"}))
+    assert empty.export("csv", tmp_path / "f.csv").layers == {"manual/ana": 1}
+    with (tmp_path / "f.csv").open(encoding="utf_8_sig", newline="") as file:
+        assert [row["words"] for row in csv.DictReader(file)] == ["fears"]
