@@ -23,6 +23,7 @@ SEARCHES = [
     "search president trump house",
     "search minimum wage --outlet Politico --from 2016 --to 2017",
     "search minimum wage --where topic=labor",
+    "search wage --like b28d8aacd1d86841",  # the second article
     "search",
 ]
 # The first run analyzes what it reads.

@@ -20,8 +20,10 @@ from whosays.store.full_text import document_count, document_frequency, ranked, 
 from whosays.store.selection import (
     how_many_fit,
     identifiers_of,
+    in_scope,
     keys_by_date,
     keys_of,
+    size_of,
     undated_part,
 )
 
@@ -83,24 +85,27 @@ def search(
     more = _telling_words(database, liked, disliked, words)
     fewer = _telling_words(database, disliked, liked, words)
 
-    unwanted, is_listing = keys_of(database, examples.unlike), not query.strip() and not liked
-
-    def found(within: Scope) -> dict[int, float]:
-        scores = dict.fromkeys(keys_by_date(database, within), 0.0) if is_listing else {}
-        for phrases, weight in ((words, _QUERY), (more, _LIKED), (fewer, _DISLIKED)):
-            matched = scored(database, phrases, within)
-            highest = max(matched.values(), default=1)
-            for key, score in matched.items():
-                if weight > 0 or key in scores:
-                    scores[key] = scores.get(key, 0) + weight * score / highest
-        for key in unwanted:
-            scores.pop(key, None)
-        return scores
-
-    scores, undated = found(scope), undated_part(scope)
     most = depth if wanted else None if limit is None else skip + limit
-    best = (_in_order_added if is_listing else ranked)(database, scores, most)
-    matched, notes = len(scores), []
+
+    def found(within: Scope, most: int | None) -> tuple[dict[str, float], int]:
+        """The best, with their scores, and how many there are in all."""
+        if query.strip() or liked:
+            scores = _weighted(database, words, within, _QUERY)
+            for key, score in _weighted(database, more, within, _LIKED).items():
+                scores[key] = scores.get(key, 0) + score
+            order = ranked
+        elif disliked:
+            scores, order = dict.fromkeys(keys_by_date(database, within), 0.0), _in_order_added
+        else:
+            return dict.fromkeys(in_scope(database, within, most), 0.0), size_of(database, within)
+        for key, score in _weighted(database, fewer, within, _DISLIKED).items():
+            if key in scores:
+                scores[key] += score
+        for key in keys_of(database, examples.unlike):
+            scores.pop(key, None)
+        return order(database, scores, most), len(scores)
+
+    (best, matched), undated, notes = found(scope, most), undated_part(scope), []
     labels: dict[str, dict[str, str]] = {}
     if wanted:
         labels = {document.id: labels_of(analysis) for document, analysis in room.each(list(best))}
@@ -118,8 +123,16 @@ def search(
         for document in _held_together(database, list(best)[skip:][:limit])
     ]
     breakdowns = {f: dict(Counter(own[f] for own in labels.values())) for f in LABELS if labels}
-    left_out = len(found(undated)) if undated else 0
+    left_out = found(undated, 0)[1] if undated else 0
     return Results(query, matched, left_out, more, hits, breakdowns, notes)
+
+
+def _weighted(
+    database: Database, phrases: Sequence[str], scope: Scope, weight: float
+) -> dict[int, float]:
+    scores = scored(database, phrases, scope)
+    highest = max(scores.values(), default=1)
+    return {key: weight * score / highest for key, score in scores.items()}
 
 
 def _in_order_added(

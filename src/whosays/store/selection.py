@@ -1,5 +1,6 @@
 """Turns a scope into the documents that it holds."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
@@ -10,19 +11,10 @@ from whosays.core.errors import InputError
 from whosays.core.scope import UNKNOWN, Scope
 from whosays.store.database import LISTED, Database, listed
 from whosays.store.documents import get_documents
+from whosays.store.fields import DOCUMENT_FIELDS as DOCUMENT_FIELDS
+from whosays.store.fields import Query, having
 
-Query = tuple[str, list[Any]]
 Item = TypeVar("Item")
-# A document's country is where it was published. Plain "country" is kept for the speaker's.
-DOCUMENT_FIELDS = {
-    "outlet": "outlet",
-    "outlet-country": "country",
-    "author": "author",
-    "year": "substr(date, 1, 4)",
-    "date": "iif(length(date) >= 10, substr(date, 1, 10), NULL)",
-    "month": "iif(length(date) >= 7, substr(date, 1, 7), NULL)",
-}
-_SURELY_INDEXED = 100  # characters; the index holds only the start of a long metadata value
 _LEAST_LENGTH = 500  # a shorter text takes about as much memory
 
 
@@ -59,29 +51,8 @@ def _queries(database: Database, scope: Scope) -> Iterator[Query]:
         present = [document.id for document in get_documents(database, scope.documents)]
         yield f"SELECT key FROM documents WHERE id IN {LISTED}", [listed(present)]
     for name, values in scope.where.items():
-        yield _having(database, name, {str(value).strip().casefold() for value in values})
-
-
-def _having(database: Database, name: str, wanted: set[str]) -> Query:
-    """Letter case is compared here, once for each spelling, since SQLite knows only ASCII's."""
-
-    def as_written(query: str, *values: str) -> str:
-        spellings = database.column(query, values)
-        return listed([s for s in spellings if s is not None and s.strip().casefold() in wanted])
-
-    if column := DOCUMENT_FIELDS.get(name):
-        absent = f"OR {column} IS NULL" if UNKNOWN in wanted else ""
-        spellings = as_written(f"SELECT DISTINCT {column} FROM documents")
-        return f"SELECT key FROM documents WHERE {column} IN {LISTED} {absent}", [spellings]
-    check_field(database, name)
-    is_long = any(len(value) > _SURELY_INDEXED for value in wanted)
-    rows = f"{'metadata_values' if is_long else 'metadata_index'} WHERE name = ?"
-    query = f"SELECT key FROM {rows} AND value IN {LISTED}"
-    values = [name, as_written(f"SELECT DISTINCT value FROM {rows}", name)]
-    if UNKNOWN not in wanted:
-        return query, values
-    absent = f"SELECT key FROM documents WHERE key NOT IN (SELECT key FROM {rows})"
-    return f"{query} UNION ALL {absent}", [*values, name]
+        check_field(database, name)
+        yield having(database, name, values)
 
 
 def check_field(database: Database, name: str, also_known: tuple[str, ...] = ()) -> None:
@@ -94,10 +65,18 @@ def check_field(database: Database, name: str, also_known: tuple[str, ...] = ())
         raise InputError(f"there is no field {name!r}; try {', '.join(near)}")
 
 
-def in_scope(database: Database, scope: Scope) -> list[str]:
+def in_scope(database: Database, scope: Scope, most: int | None = None) -> list[str]:
     """In the order in which they were added."""
     clause, values = conditions(database, scope, "key")
-    return database.column(f"SELECT id FROM documents WHERE {clause} ORDER BY key", values)
+    return database.column(
+        f"SELECT id FROM documents WHERE {clause} ORDER BY key LIMIT ?",
+        [*values, -1 if most is None else min(most, sys.maxsize)],
+    )
+
+
+def size_of(database: Database, scope: Scope) -> int:
+    clause, values = conditions(database, scope, "+key")
+    return int(database.column(f"SELECT count(*) FROM documents WHERE {clause}", values)[0])
 
 
 def keys_by_date(database: Database, scope: Scope) -> list[int]:
