@@ -70,6 +70,12 @@ def _show(analysis: Analysis, title: str) -> None:
         if not frame.implicit:
             frames[places(spans, frame.span).start].append(frame)
     heading(title)
+    _show_labels(analysis)
+    marked = {"flame element": analysis.flame_elements, "speculation": analysis.speculations}
+    elements = defaultdict(list)
+    for kind, found in marked.items():
+        for element in found:
+            elements[places(spans, element.span).start].append((kind, element.span))
     for index, sentence in enumerate(analysis.sentences):
         say()
         say(
@@ -78,6 +84,15 @@ def _show(analysis: Analysis, title: str) -> None:
         )
         for frame in frames[index]:
             _show_frame(analysis, frame)
+        for kind, span in elements[index]:
+            say((kind, "dim"), f": “{span.words(analysis.text)}”", indent=4)
+
+
+def _show_labels(analysis: Analysis) -> None:
+    labels = {"Opinion piece": analysis.opinion_piece or 0, "Flame": analysis.flame or 0}
+    for name, chance in labels.items():
+        verdict = ("yes", "bold") if chance >= 0.5 else "no"
+        say(f"{name}: ", verdict, (f" (probability {chance:.2f})", "dim"))
 
 
 def _show_frame(analysis: Analysis, frame: Frame) -> None:

@@ -12,7 +12,7 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 @click.command()
-@click.argument("kind", type=click.Choice(["frames", "stance"]))
+@click.argument("kind", type=click.Choice(["frames", "stance", "documents"]))
 @click.option("--data", type=_FOLDER, required=True, help="The folder of corpora.")
 @click.option(
     "--labels", type=_FOLDER, default="labels", show_default=True, help="The repository's labels/."
@@ -38,7 +38,7 @@ def train(
     steps: int | None,
     as_json: bool,
 ) -> None:
-    """Train the frame or stance model, for use with --model. Run it again to resume."""
+    """Train a model, for use with --model. Run it again to resume."""
     with needing("train"):
         from whosays.training.run import train_model
     folder = train_model(kind, data, labels, output, base, steps)

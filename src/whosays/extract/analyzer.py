@@ -8,6 +8,7 @@ from whosays.core.analysis import WRITER, Analysis, Frame
 from whosays.core.span import overlapping
 from whosays.extract.agents import Cluster, cluster_mentions
 from whosays.extract.chains import Chains, Link
+from whosays.extract.document_model import DocumentModel, Evidence
 from whosays.extract.findings import Claim, Findings
 from whosays.extract.frame_model import FrameModel
 from whosays.extract.model_folder import ModelFolder
@@ -17,26 +18,46 @@ from whosays.extract.quoted_titles import is_title_or_nickname
 from whosays.extract.subjectivity import judged_sentences, with_own_subjectivity
 
 # Part of a layer's name: raise it when a change to this package changes what is found.
-RULES = 1
+RULES = 2
 
 
 class Analyzer:
     def __init__(self, model: str | Path | None = None) -> None:
         self._folder = ModelFolder("frames", model)
+        self._heads = ModelFolder("documents", model)
 
     @property
     def layer(self) -> str:
         """The name under which a collection keeps this analyzer's work."""
-        return f"model/{self._folder.fingerprint}-{RULES}"
+        return f"model/{self._folder.fingerprint}-{self._heads.fingerprint[:6]}-{RULES}"
 
     @cached_property
     def _model(self) -> FrameModel:
         return FrameModel(self._folder)
 
+    @cached_property
+    def _document_model(self) -> DocumentModel:
+        return DocumentModel.load(self._heads)
+
+    @cached_property
+    def _second_encoder(self) -> FrameModel | None:
+        """The document model reads the bundled encoder's states, and no other's."""
+        bundled = ModelFolder("frames")
+        return None if bundled.path == self._folder.path else FrameModel(bundled)
+
     def analyze(self, text: str, identifier: str) -> Analysis:
         outline, findings = Outline.of(text), Findings()
-        for section in outline.sections():
-            self._model.read(section, findings)
+        evidence = Evidence(self._document_model, outline)
+        for encoding in self._model.encodings(outline):
+            self._model.read(encoding, findings)
+            if not self._second_encoder:
+                evidence.add(encoding)
+        for encoding in self._second_encoder.encodings(outline) if self._second_encoder else ():
+            evidence.add(encoding)
+        return evidence.labelled(self._framed(outline, findings, identifier))
+
+    def _framed(self, outline: Outline, findings: Findings, identifier: str) -> Analysis:
+        text = outline.text
         titles = [q for q in outline.quotations if is_title_or_nickname(text, q)]
         findings.claims = [c for c in findings.claims if not overlapping(titles, c.frame.span)]
         clusters = cluster_mentions(text, findings.mentions)

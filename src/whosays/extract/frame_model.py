@@ -1,6 +1,8 @@
 """Runs the frame model over one section of a text."""
 
+from collections.abc import Iterator
 from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 
@@ -33,17 +35,27 @@ from whosays.extract.outline import Outline
 from whosays.extract.tagging import Scores, sigmoid, softmax, tagged_spans
 
 
+class Encoding(NamedTuple):
+    """What the encoder says of each word of a section."""
+
+    layout: Layout
+    states: Scores
+    tags: dict[str, Scores]
+
+
 class FrameModel:
     def __init__(self, folder: ModelFolder) -> None:
         self._tokenizer, self._eagerness = folder.tokenizer, folder.settings["eagerness"]
         self._encoder, self._links = folder.session("encoder"), folder.session("links")
 
-    def read(self, section: Outline, findings: Findings) -> None:
+    def encodings(self, outline: Outline) -> Iterator[Encoding]:
+        """One for each section that has words."""
+        layouts = (Layout(section, self._tokenizer) for section in outline.sections())
+        return (self._encode(layout) for layout in layouts if layout.words)
+
+    def read(self, encoding: Encoding, findings: Findings) -> None:
         """Adds what the section holds to `findings`."""
-        layout = Layout(section, self._tokenizer)
-        if not layout.words:
-            return
-        states, tags = self._encode(layout)
+        layout, states, tags = encoding
         spans = {
             name: tagged_spans(tags[name], layout.sentence_of, self._eagerness[name])
             for name in TAGGED
@@ -65,7 +77,7 @@ class FrameModel:
                 chances = inside["on" if role == ON else "expressive"][words.first : words.last + 1]
                 findings.claims.append(reply.claim(index, reply.frame(index, float(chances.max()))))
 
-    def _encode(self, layout: Layout) -> tuple[Scores, dict[str, Scores]]:
+    def _encode(self, layout: Layout) -> Encoding:
         # One window a call: dynamic int8 scales by the whole input, so company changes results.
         states, outputs = [], []
         for window in layout.windows():
@@ -75,7 +87,7 @@ class FrameModel:
             states.append(pieces[window.word_starts])
             outputs.append(tags[window.word_starts])
         heads = np.split(np.concatenate(outputs), len(TAGGED), axis=1)
-        return np.concatenate(states), dict(zip(TAGGED, heads, strict=True))
+        return Encoding(layout, np.concatenate(states), dict(zip(TAGGED, heads, strict=True)))
 
 
 class _Reply:

@@ -12,6 +12,7 @@ from tokenizers import Tokenizer
 from whosays.core.errors import ModelError
 
 BUNDLED = Path(__file__).parent.parent / "weights"
+_KINDS = ("frames", "stance", "documents")
 
 
 def locate(name: str | Path, patterns: list[str]) -> Path:
@@ -30,13 +31,13 @@ def locate(name: str | Path, patterns: list[str]) -> Path:
 
 
 class ModelFolder:
-    """The files of one model, "frames" or "stance"."""
+    """The files of one model: "frames", "stance" or "documents"."""
 
     def __init__(self, kind: str, name: str | Path | None = None) -> None:
-        root = BUNDLED if name is None else locate(name, ["frames/*", "stance/*"])
-        if not any((root / k / "settings.json").is_file() for k in ("frames", "stance")):
+        root = BUNDLED if name is None else locate(name, [f"{k}/*" for k in _KINDS])
+        if not any((root / k / "settings.json").is_file() for k in _KINDS):
             raise ModelError(
-                f"{name} holds no frames/ or stance/ model: "
+                f"{name} holds no frames/ or stance/ or documents/ model: "
                 "give the folder that `whosays train --output` wrote"
             )
         self.path = root / kind if (root / kind / "settings.json").is_file() else BUNDLED / kind
@@ -52,8 +53,9 @@ class ModelFolder:
     @cached_property
     def fingerprint(self) -> str:
         digest = hashlib.sha256()
-        for path in sorted([*self.path.glob("*.onnx"), *self.path.glob("*.json")]):
-            digest.update(path.read_bytes())
+        for path in sorted(self.path.iterdir()):
+            if path.suffix in (".onnx", ".json", ".safetensors"):
+                digest.update(path.read_bytes())
         return digest.hexdigest()[:12]
 
     def session(self, graph: str) -> onnxruntime.InferenceSession:

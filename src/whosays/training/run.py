@@ -1,23 +1,31 @@
 """From corpora to a model folder."""
 
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
 from whosays.core.errors import InputError
 from whosays.training import frames, stance
 from whosays.training.calibration import calibrate
+from whosays.training.documents import train_documents
 from whosays.training.export import export
 
 
 def train_model(
     kind: str, data: Path, labels: Path, output: Path, base: str | None, steps: int | None
 ) -> Path:
-    recipe = frames.RECIPE if kind == "frames" else stance.RECIPE
-    recipe = replace(recipe, steps=steps or recipe.steps, base=base or recipe.base)
+    if kind == "documents" and base:
+        raise InputError("the document model reads the bundled frame encoder; leave out --base")
     folder, checkpoint = output / kind, output / f"{kind}.checkpoint"
-    settings = {"recipe": vars(recipe)}
     try:
         output.mkdir(parents=True, exist_ok=True)
+        if kind == "documents":
+            train_documents(data, labels, steps, checkpoint, folder)
+            shutil.rmtree(checkpoint)
+            return folder
+        recipe = frames.RECIPE if kind == "frames" else stance.RECIPE
+        recipe = replace(recipe, steps=steps or recipe.steps, base=base or recipe.base)
+        settings = {"recipe": vars(recipe)}
         if kind == "frames":
             trained = frames.train_frames(data, labels, recipe, checkpoint)
             export(*trained, settings | {"eagerness": frames.EAGERNESS}, folder)
