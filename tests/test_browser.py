@@ -98,10 +98,9 @@ def test_ask_filter_read_and_correct(page, collection):
     expect(count(page, "no")).to_have_text(str(reply.tally["no"].sources))
 
     page.get_by_role("link", name="outlet", exact=True).click()
-    page.get_by_role("link", name=re.compile("^Ostrany Newswire, yes")).press("Enter")
-    wanted = [
-        a for a in reply.answers if (a.document.outlet, a.answer) == ("Ostrany Newswire", "yes")
-    ]
+    outlet = next(name for name, own in reply.breakdown("outlet").items() if own["yes"].sources)
+    page.get_by_role("link", name=f"{outlet}, yes: ").press("Enter")
+    wanted = [a for a in reply.answers if (a.document.outlet, a.answer) == (outlet, "yes")]
     expect(page.locator(".passage blockquote")).to_have_text([a.text for a in wanted])
     page.reload()
     expect(page.locator(".passage")).to_have_count(len(wanted))
@@ -109,8 +108,8 @@ def test_ask_filter_read_and_correct(page, collection):
     page.locator(".passage cite a").first.click()
     expect(page.locator("#cited")).to_be_in_viewport()
     assert "".join(page.locator(".cited").all_text_contents()).split() == wanted[0].text.split()
-    page.locator(".text mark.cited[tabindex]").first.focus()
-    expect(page.get_by_role("tooltip")).to_contain_text(wanted[0].source.name)
+    page.locator(".text mark[data-about*=Source]").and_(page.locator("[tabindex]")).first.focus()
+    expect(page.get_by_role("tooltip")).to_contain_text("Source: ")
     expect(page.locator(".box .box").first).to_be_visible()
 
     page.go_back()
@@ -125,8 +124,9 @@ def test_ask_filter_read_and_correct(page, collection):
     flipped.get_by_role("button", name="Re-attribute").click()
     page.keyboard.type("Noor Quill\n")
     expect(flipped.locator("header strong")).to_have_text("Noor Quill")
+    expect(flipped).to_be_focused()
     with page.expect_download() as download:
-        page.get_by_role("link", name="Report").click()
+        page.get_by_role("link", name="Report", exact=True).click()
     assert "Noor Quill" in download.value.path().read_text("utf-8")
     flipped.get_by_role("button", name="Undo").click()
     expect(page.locator(".passage .badge")).to_have_count(0)
@@ -135,11 +135,15 @@ def test_ask_filter_read_and_correct(page, collection):
 
 def test_an_argument_filters_and_an_audit_and_a_brief_follow(page, collection):
     page.goto(f"/ask?{urlencode({'q': FAIR})}")
-    group = next(g for g in collection.ask(FAIR).groups if g.answer == "no" and g.passages <= 8)
+    reply = collection.ask(FAIR)
+    group = next(g for g in reply.groups if g.answer == "no")
     page.locator(f'.arguments a[href*="argument={group.id}#"]').click()
-    expect(page.locator(".passage")).to_have_count(group.passages)
-    page.get_by_role("link", name="Audit").click()
-    for passage in collection.audit(collection.ask(FAIR)).sample:
+    expect(page.locator(".passage")).to_have_count(min(8, group.passages))
+    audit = collection.audit(reply)
+    for passage in audit.sample[3:]:
+        audit.judge(passage, "no")
+    page.get_by_role("link", name="Audit", exact=True).click()
+    for passage in audit.sample[:3]:
         expect(page.locator("[name=passage]")).to_have_value(passage.key)
         press(page, "2")
     expect(page.get_by_role("row", name=re.compile("^Yes"))).to_contain_text("0 of 8")
@@ -217,6 +221,20 @@ def test_annotations_keep_their_offsets_after_emoji_and_across_lines(page, colle
     assert [target.of(AWKWARD) for target in fear.targets] == ["the 🎉 reckless plan"]
 
 
+def test_a_double_click_neither_doubles_suggestions_nor_leaves_the_mark(page, collection):
+    suggested = len(collection.editor.suggest("vote-02", "dee").marks)
+    page.goto("/annotate?id=vote-02&as=dee")
+    page.locator("#suggest").dblclick()
+    expect(page.locator("#standing")).to_contain_text(f"marks: {suggested} ")
+    page.locator("#sheet .direct-subjective").last.click()
+    chosen = page.locator("#words").text_content()
+    page.locator("#sheet .agent").first.dblclick()
+    expect(page.locator("#words")).to_have_text(chosen)
+    press(page, "Delete", "Control+z", "Control+Shift+z", "Control+s")
+    expect(page.locator("#standing")).to_contain_text("version 1")
+    assert len(collection.editor.open("vote-02", "dee").marks) == suggested - 1
+
+
 def test_two_tabs_do_not_overwrite_each_other_and_layers_are_adjudicated(page, collection):
     tabs = [page, page.context.new_page(), page.context.new_page()]
     for tab, name in zip(tabs, ["ben", "ben", "cy"], strict=True):
@@ -253,4 +271,5 @@ def test_a_dropped_file_is_added(page, collection):
     )
     page.dispatch_event("#drop", "drop", {"dataTransfer": transfer})
     expect(page.get_by_text("1 added")).to_be_visible()
+    expect(page.locator("#size")).to_have_text(f"{len(collection)} documents")
     assert collection.search("zeppelin").hits[0].document.title == "Quay"

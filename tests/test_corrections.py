@@ -1,11 +1,26 @@
 import csv
 import io
+import json
+from dataclasses import replace
 
 import pytest
+from click.testing import CliRunner
 
 from whosays import InputError, Scope
+from whosays.cli.main import cli
 
 FAIR = "Was the election in Marovia fair?"
+WIRE = (
+    "Observer Ana Ruiz said the election in Marovia was free and fair.\n\n"
+    "Polling stations opened at seven, and closed at nine in the evening.\n\n"
+    '"The election in Marovia was rigged, and not fair at all," said Senator Ben Cole.'
+)
+
+
+@pytest.fixture
+def reprinted(holding):
+    cut = f"OSTRANY - {WIRE}".replace('"The', "“The").replace(',"', ",”")
+    return holding({"text": WIRE, "outlet": "Post"}, {"text": cut, "outlet": "Star"})
 
 
 def of(reply, name):
@@ -14,7 +29,13 @@ def of(reply, name):
 
 def lone(reply, side):
     """A passage whose source has no other."""
-    return next(a for a in reply.answers if a.answer == side and len(of(reply, a.source.name)) == 1)
+    own = (a for a in reply.answers if a.answer == side and is_printed_once(a, reply))
+    return next(a for a in own if len(of(reply, a.source.name)) == 1)
+
+
+def is_printed_once(passage, reply):
+    alike = (p for p in reply.weighed if p.story == passage.story or p.text == passage.text)
+    return {p.document.id for p in alike} == {passage.document.id}
 
 
 def counts(reply):
@@ -25,7 +46,8 @@ def test_a_flip_moves_the_source_and_an_undo_moves_it_back(sample):
     before = sample.ask(FAIR)
     passage = lone(before, "yes")
     made = sample.correct(FAIR).flip(passage)
-    after = sample.ask("was the election in  marovia fair")
+    assert sample.correct("was the election in  marovia fair").corrections() == [made]
+    after = sample.ask(FAIR)
     assert counts(after) == (counts(before)[0] - 1, counts(before)[1] + 1)
     [flipped] = of(after, passage.source.name)
     assert (flipped.answer, flipped.correction.action, flipped.key) == (
@@ -64,11 +86,11 @@ def test_reattribution_reaches_a_known_source_or_a_new_one_and_keeps_a_flip(samp
 
 
 def test_a_correction_follows_a_renamed_source_and_stays_with_its_question(sample):
-    passage = of(sample.ask(FAIR), "Ingrid Halvane")[0]
+    passage = next(a for a in of(sample.ask(FAIR), "Ingrid Halvane") if a.answer == "no")
     sample.correct(FAIR).flip(passage)
     sample.edit_sources.rename("Ingrid Halvane", "I. Halvane-Berg")
-    [found] = [a for a in sample.ask(FAIR).answers if a.span == passage.span]
-    assert (found.source.name, found.answer) == ("I. Halvane-Berg", "yes")
+    [found] = [a for a in sample.ask(FAIR).answers if a.key == passage.key]
+    assert found.source.name == "I. Halvane-Berg" and found.answer != passage.answer
     assert sample.correct("Should the Velmar Dam be built?").corrections() == []
 
 
@@ -92,18 +114,124 @@ def test_adding_another_speaker_leaves_the_first_in_place(sample):
     assert len(sample.ask(FAIR).answers) == len(before.answers) + 1
 
 
-def test_exports_can_be_limited_to_confirmed_answers(sample, run, tmp_path):
+def test_a_correction_holds_for_every_printing(reprinted):
+    corrector, passage = reprinted.correct(FAIR), of(reprinted.ask(FAIR), "Ben Cole")[0]
+    corrector.flip(passage)
+    assert [a.answer for a in of(reprinted.ask(FAIR), "Ben Cole")] == ["yes", "yes"]
+    for outlet in ("Post", "Star"):
+        [copy] = of(reprinted.ask(FAIR, Scope(where={"outlet": outlet})), "Ben Cole")
+        assert copy.answer == "yes"
+        corrector.flip(copy, "yes")
+    corrector.drop(copy)
+    assert counts(reprinted.ask(FAIR)) == (1, 0) and len(corrector.corrections()) == 1
+
+
+def test_a_confirmed_passage_goes_with_its_source_in_a_split(reprinted):
+    reprinted.correct(FAIR).confirm(of(reprinted.ask(FAIR), "Ben Cole")[0])
+    reprinted.edit_sources.split("Ben Cole", ["d0", "d1"], "Ben Cole Junior")
+    reprinted.edit_sources.rename("Ana Ruiz", "Dr Ruiz")
+    reprinted.correct(FAIR).confirm(of(reprinted.ask(FAIR), "Dr Ruiz")[0])
+    reprinted.edit_sources.undo(reprinted.edit_sources.edits()[-1].number)
+    answers = reprinted.ask(FAIR).answers
+    assert {a.source.name for a in answers if a.correction} == {"Ben Cole Junior", "Ana Ruiz"}
+
+
+def test_a_wire_storys_own_voice_keeps_its_correction_under_another_papers_name(holding):
+    view = "The election in Marovia was a disgraceful fraud, and not fair at all."
+    collection = holding(
+        {"text": view, "outlet": "Post"}, {"text": f"{view} More.", "outlet": "Star"}
+    )
+    alone = Scope(where={"outlet": "Post"})
+    collection.correct(FAIR).confirm(collection.ask(FAIR, alone).weighed[0])
+    confirmed = collection.ask(FAIR, confirmed=True).answers
+    assert [(a.source.name, a.source.type) for a in confirmed] == [("Star", "writer")] * 2
+
+
+def test_an_addition_under_a_surname_replaces_that_sources_passage_even_a_confirmed_one(holding):
+    collection = holding(WIRE)
+    [passage] = of(collection.ask(FAIR), "Ben Cole")
+    collection.correct(FAIR).confirm(passage)
+    collection.correct(FAIR).add("d0", *passage.span, "yes", "cole")
+    assert [a.answer for a in of(collection.ask(FAIR), "Ben Cole")] == ["yes"]
+
+
+def test_an_addition_leaves_a_reattribution_of_the_same_words_alone(holding):
+    collection = holding(WIRE)
+    [passage] = of(collection.ask(FAIR), "Ana Ruiz")
+    collection.correct(FAIR).reattribute(passage, "Noor Quill")
+    collection.correct(FAIR).add("d0", *passage.span, "no", "Ana Ruiz")
+    there = [a for a in collection.ask(FAIR).answers if a.span == passage.span]
+    assert {(a.source.name, a.answer) for a in there} == {("Noor Quill", "yes"), ("Ana Ruiz", "no")}
+    assert len({a.key for a in there}) == 2
+
+
+def test_sentences_that_were_not_judged_stay(sample):
+    def sentences(passage):
+        spans = (sentence.span for sentence in sample.analysis(passage.document.id).sentences)
+        return [span for span in spans if passage.span.covers(span)]
+
+    passage = next(a for a in sample.ask(FAIR).answers if len(sentences(a)) > 1)
+    first, *rest = sentences(passage)
+    sample.correct(FAIR).drop(replace(passage, span=first))
+    [left] = [
+        a
+        for a in of(sample.ask(FAIR), passage.source.name)
+        if a.document == passage.document and a.span.overlaps(passage.span)
+    ]
+    assert (left.span, left.correction) == ((rest[0].start, rest[-1].end), None)
+
+
+def test_a_correction_moves_no_other_passage_to_another_argument(sample):
+    before = sample.ask(FAIR)
+    typical = next(a for a in before.answers if a.text.split() == before.groups[0].label.split())
+    sample.correct(FAIR).drop(typical)
+    sample.correct(FAIR).flip(lone(before, "yes"), "both")
+    sample.correct(FAIR).flip(lone(before, "no"))
+    after, was = sample.ask(FAIR), {a.key: a.group for a in before.answers}
+    assert all(a.group == was[a.key] for a in after.answers if not a.correction)
+    for group in after.groups:
+        own = [a for a in after.answers if a.group == group.id]
+        assert {a.answer for a in own} == {group.answer} and len(own) == group.passages
+        assert group.label.split() in [a.text.split() for a in own]
+    assert sum(group.passages for group in after.groups) == len(after.answers)
+
+
+def test_a_question_that_names_a_source_keeps_what_was_dropped_and_counts_a_new_name(holding):
+    collection, question = holding(WIRE), "Does Noor Quill think the election in Marovia was fair?"
+    one, other = collection.ask(question).leads[:2]
+    collection.correct(question).drop(one)
+    collection.correct(question).reattribute(other, "Noor Quill")
+    reply = collection.ask(question)
+    assert [[p.key for p in own] for own in (reply.dropped, reply.answers)] == [
+        [one.key],
+        [other.key],
+    ]
+
+
+def test_an_open_question_keeps_its_corrections_without_its_question_mark(holding):
+    collection = holding(WIRE)
+    made = collection.correct("Who won the election?").add("d0", 0, 17, None, "Ana Ruiz")
+    assert collection.correct("who won the election").corrections() == [made]
+
+
+def test_exports_can_be_limited_to_confirmed_answers(sample, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     reply = sample.ask(FAIR)
-    chosen = [reply.answers[0], reply.leads[0]]
+    doubted = (p for p in reply.weighed if not p.is_counted)
+    chosen = [next(p for p in own if is_printed_once(p, reply)) for own in (reply.answers, doubted)]
     for passage in chosen:
         sample.correct(FAIR).confirm(passage)
     assert len(sample.ask(FAIR).answers) == len(reply.answers) + 1
-    printed = run("ask", FAIR, "--confirmed", "--csv", "a.csv", "--html", "a.html", "--json")
+    files = ["--csv", "a.csv", "--html", "a.html"]
+    printed = json.loads(
+        CliRunner().invoke(cli, ["ask", FAIR, "--confirmed", *files, "--json"]).stdout
+    )
     assert {a["key"] for a in printed["answers"]} == {passage.key for passage in chosen}
     rows = list(csv.DictReader(io.StringIO((tmp_path / "a.csv").read_text("utf-8-sig"))))
     assert [row["correction"] for row in rows] == ["confirmed"] * 2
     assert (tmp_path / "a.html").read_text("utf-8").count('<article class="passage') == 2
-    assert "is a collection" in run("ask", FAIR, "--html", "whosays.db", status=1)
+    refused = CliRunner().invoke(cli, ["ask", FAIR, "--html", "whosays.db"])
+    assert "is a collection" in f"{refused.exception} {refused.stderr}"
 
 
 @pytest.mark.parametrize(
@@ -118,6 +246,11 @@ def test_exports_can_be_limited_to_confirmed_answers(sample, run, tmp_path):
 def test_a_bad_addition_is_refused(sample, arguments, cause):
     with pytest.raises(InputError, match=cause):
         sample.correct(FAIR).add("vote-01", *arguments)
+
+
+def test_an_addition_of_unseen_characters_is_refused(holding):
+    with pytest.raises(InputError, match="holds no words"):
+        holding(f"\u200b\n\n{WIRE}").correct(FAIR).add("d0", 0, 1, "yes", "Ana Ruiz")
 
 
 def test_a_tally_from_part_of_the_matches_says_so_and_a_sample_is_spread(holding):

@@ -127,13 +127,16 @@ def test_a_bad_mark_saves_nothing(holding, mark):
     assert editor.annotators("d0") == {}
 
 
-def test_a_corpuss_layer_is_not_saved_over(empty, tmp_path):
+def test_a_corpuss_layer_is_adjudicated_but_not_saved_over(empty, tmp_path):
     for path, content in {
         "docs/a": TEXT,
-        "man_anns/a/gateman": "1\t0,8\tstring\tGATE_inside\t",
+        "man_anns/a/gateman": '1\t0,8\tstring\tGATE_agent\tnested-source="w, ana ruiz"',
     }.items():
         (tmp_path / "corpus" / path).parent.mkdir(parents=True)
         (tmp_path / "corpus" / path).write_text(content)
     empty.add(tmp_path / "corpus")
     with pytest.raises(InputError, match="came with a corpus"):
         empty.editor.save(empty.editor.open("a", "gateman"))
+    empty.editor.save(Draft("a", "ben"))
+    official = empty.editor.adjudicate(empty.editor.compare("a", "gateman", "ben"), {"0": "first"})
+    assert official.marks == (replace(ANA, source=("w", "ana-ruiz")),)

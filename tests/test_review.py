@@ -1,8 +1,10 @@
 from random import Random
 
 import pytest
+from click.testing import CliRunner
 
 from whosays import InputError
+from whosays.cli.main import cli
 
 FAIR = "Was the election in Marovia fair?"
 
@@ -14,14 +16,19 @@ def judged(collection, verdict):
     return audit
 
 
+def words(passage):
+    return *passage.text.split(), passage.source
+
+
 def as_the_model(passage):
     return passage.answer if passage.is_counted else "neither"
 
 
 def test_an_audit_mixes_accepted_and_rejected_and_gives_nothing_until_done(sample):
     audit = sample.audit(sample.ask(FAIR))
-    assert {p.found_as for p in audit.sample} >= {"yes", "no", "lead", "near miss"}
-    assert 20 <= len(audit.sample) <= 31
+    kinds = {p.found_as for p in audit.sample}
+    assert kinds == {p.found_as for p in audit.reply.weighed} and kinds > {"yes", "no"}
+    assert not all(p.is_counted for p in audit.sample) and 16 < len(audit.sample) <= 31
     assert [p.key for p in audit.sample] == [p.key for p in sample.audit(sample.ask(FAIR)).sample]
     audit.judge(audit.pending[0], "yes")
     assert audit.estimate() is None
@@ -45,10 +52,12 @@ def test_the_range_nearly_always_holds_the_truth_and_closes_on_it(sample):
             widths.append(high - low)
 
     for random in map(Random, range(30)):
-        right = {p.key: random.random() < (0.75 if p.is_counted else 0.2) for p in reply.weighed}
-        truths = {p.key: p.answer if right[p.key] else "neither" for p in reply.weighed}
+        right = {words(p): random.random() < (0.75 if p.is_counted else 0.2) for p in reply.weighed}
+        true = {words(p): p.answer if right[words(p)] else "neither" for p in reply.weighed}
+        truths = {p.key: true[words(p)] for p in reply.weighed}
         estimated(1, truths)
-    assert sum(held) >= 0.9 * len(held) and 0 < min(widths) <= max(widths) < 25
+    assert sum(held) >= 0.9 * len(held) and min(widths) > 0
+    assert max(widths) < len({p.source for p in reply.weighed}) / 2
     estimated(50, truths)
     assert held[-2:] == [True, True] and widths[-2:] == [0, 0]
 
@@ -59,7 +68,33 @@ def test_mending_the_mistakes_found_does_not_flatter_the_rest(sample):
         if passage.found_as == "yes":
             sample.correct(FAIR).drop(passage)
     yes = sample.audit(sample.ask(FAIR)).estimate()["yes"]
-    assert yes.passages > 5 and yes.passages_right[1] < yes.passages / 2
+    assert yes.passages_right[1] <= yes.passages / 2 and (yes.judged, yes.right) == (8, 0)
+
+
+def test_a_passage_is_judged_once_however_often_it_was_printed_and_not_if_corrected(holding):
+    wire = (
+        "Ana Ruiz said the election in Marovia was free and fair.\n\n"
+        "Ben Cole said the election in Marovia was rigged and not fair."
+    )
+    collection = holding(*({"text": wire, "outlet": outlet} for outlet in "ABC"))
+    first, second = collection.audit(collection.ask(FAIR)).sample
+    collection.correct(FAIR).drop(first)
+    assert [p.key for p in collection.audit(collection.ask(FAIR)).sample] == [second.key]
+
+
+def test_an_audit_outlives_edits_to_sources(sample):
+    name = next(
+        p.source.name for p in judged(sample, as_the_model).sample if p.source.kind == "person"
+    )
+    sample.edit_sources.rename(name, "Someone Else")
+    assert sample.audit(sample.ask(FAIR)).pending == []
+
+
+def test_a_brief_pins_the_corrections_that_its_reply_was_made_with(sample):
+    reply = sample.ask(FAIR)
+    sample.correct(FAIR).drop(reply.answers[0])
+    assert sample.briefs.freeze("March", reply).pinned["corrections"] == []
+    assert sample.briefs.rerun("March ").causes == ["Corrections made since: 1."]
 
 
 def test_a_brief_stays_as_it_was_and_a_rerun_names_what_changed(sample):
@@ -68,7 +103,7 @@ def test_a_brief_stays_as_it_was_and_a_rerun_names_what_changed(sample):
     frozen = sample.briefs.freeze("March", reply)
     assert "True number of sources" in frozen.to_html()
     assert sample.briefs.rerun("March").unchanged
-    flipped, dropped = reply.answers[:2]
+    flipped, dropped = (next(a for a in reply.answers if a.answer == s) for s in ("yes", "no"))
     sample.correct(FAIR).flip(flipped)
     sample.correct(FAIR).drop(dropped)
     late = (
@@ -77,7 +112,7 @@ def test_a_brief_stays_as_it_was_and_a_rerun_names_what_changed(sample):
     sample.add_records([{"id": "late", "text": late}])
 
     changes = sample.briefs.rerun("March")
-    assert [pair["after"]["key"] for pair in changes.altered] == [flipped.key]
+    assert flipped.key in [pair["after"]["key"] for pair in changes.altered]
     assert dropped.key in [passage["key"] for passage in changes.lost]
     assert "late" in [passage["document"] for passage in changes.gained]
     assert [document["id"] for document in changes.documents_gained] == ["late"]
@@ -95,11 +130,15 @@ def test_a_rerun_names_a_changed_model(sample):
     assert sample.briefs.rerun("March").models == {"stance": ["older", today]}
 
 
-def test_briefs_on_the_command_line(sample, run, tmp_path):
+def test_briefs_on_the_command_line(sample, tmp_path, monkeypatch):
+    def run(*arguments):
+        return CliRunner().invoke(cli, arguments, catch_exceptions=False).stdout
+
+    monkeypatch.chdir(tmp_path)
     reply = sample.ask(FAIR)
     sample.briefs.freeze("March", reply)
-    sample.correct(FAIR).flip(reply.answers[0])
-    assert FAIR in run("briefs")
+    sample.correct(FAIR).drop(reply.answers[0])
+    assert "March" in run("briefs")
     assert "Corrections made since: 1." in run("briefs", "rerun", "March")
     run("briefs", "show", "March", "--html", "march.html")
     assert "Frozen as “March”" in (tmp_path / "march.html").read_text("utf-8")

@@ -1,6 +1,7 @@
 import io
 import subprocess
 import sys
+import time
 from threading import Event
 
 import pytest
@@ -130,7 +131,7 @@ def test_a_change_made_elsewhere_shows_on_the_next_page(sample):
     app = client(sample)
     assert not final(app, "/ask", q=FAIR).xpath("//*[@class='badge']")
     sample.correct(FAIR).confirm(sample.ask(FAIR).answers[0])
-    assert final(app, "/ask", q=FAIR).xpath("//*[@class='badge']/text()") == ["confirmed"]
+    assert "confirmed" in final(app, "/ask", q=FAIR).xpath("//*[@class='badge']/text()")
 
 
 def test_a_paste_is_analyzed_and_not_kept(empty):
@@ -168,14 +169,86 @@ def test_long_work_shows_first_results_and_stops_when_no_page_waits(holding, mon
     assert runner.job("key", 1, work).outcome().documents_read == 12
 
 
+def test_a_page_that_comes_back_to_a_stopping_job_gets_a_new_one(empty, monkeypatch):
+    stopping, go_on = Event(), Event()
+
+    def slow_to_stop(progress):
+        try:
+            progress("Analyzing", 0, 1)
+        finally:
+            stopping.set()
+            go_on.wait()
+        return empty
+
+    runner = jobs.Jobs(slow_to_stop)
+    monkeypatch.setattr(jobs, "_FORSAKEN_AFTER", -1)
+    runner.job("key", 1, lambda own, job: "done")
+    assert stopping.wait(120)
+    monkeypatch.setattr(jobs, "_FORSAKEN_AFTER", 600)
+    again = runner.job("key", 1, lambda own, job: "done")
+    go_on.set()
+    assert again.outcome() == "done"
+
+
+def test_a_result_that_no_page_waited_for_is_not_shown_after_a_change(empty, monkeypatch):
+    runner = jobs.Jobs(lambda progress: empty)
+    job = runner.job("key", 1, lambda own, job: "old")
+    while not job.finished:
+        time.sleep(0.01)
+    monkeypatch.setattr(jobs, "_FORSAKEN_AFTER", 0)
+    assert runner.job("key", 2, lambda own, job: "new").outcome() == "new"
+
+
+def test_first_answers_are_drawn_only_for_a_page_that_lacks_them(holding, monkeypatch):
+    collection = holding("Ana Ruiz said the election in Marovia was free and fair.")
+    job = jobs.Job(None)
+    job.result, job.stage = collection.ask(FAIR), 1
+    monkeypatch.setattr("whosays.web.asking.asked", lambda: job)
+    app = client(collection)
+    for shown, is_drawn in (("0", True), ("1", False)):
+        page = app.get("/ask", query_string={"q": FAIR}, headers={"Stage-Shown": shown}).text
+        assert 'data-stage="1"' in page and ("First answers" in page) == is_drawn
+
+
+def test_the_last_verdict_can_be_changed_in_a_later_round(sample):
+    audit = sample.audit(sample.ask(FAIR), 2)
+    for passage in reversed(audit.sample[:2]):
+        audit.judge(passage, "yes")
+    page = final(client(sample), "/audit", q=FAIR, rounds=2)
+    assert audit.sample[0].key in page.xpath("string(//a[.='Change the last verdict']/@href)")
+
+
+def test_odd_documents_open_on_every_page(empty):
+    said = "Ana Ruiz said the election in Marovia was free and fair."
+    records = [
+        {"id": "a/b?c=1&d#e %2F", "text": f"\0{said}\r\n", "date": "2031", "outlet": "constructor"},
+        {"id": "😀", "text": f"{said} Again.", "date": "whenever", "items": [1, {"a": None}]},
+        {"id": "0", "text": "\u200b ...", "date": "2031-04-02T23:59:00+02:00", "url": "http://["},
+    ]
+    empty.add_records(records)
+    app = client(empty)
+    for path in ("/ask", "/audit", "/search"):
+        final(app, path, q=FAIR, by="outlet")
+    final(app, "/source", name="Ana Ruiz")
+    for record in records:
+        final(app, "/read", id=record["id"], q=FAIR, start=2, end=999)
+        final(app, "/annotate", id=record["id"], **{"as": "ana"})
+        assert (
+            "marks"
+            in app.post("/annotate/suggest", query_string={"id": record["id"], "as": "ana"}).json
+        )
+
+
 def test_the_app_answers_and_saves_while_annotate_writes(sample):
     sample.add_records({"text": f"Note {n} says the weather is dreadful."} for n in range(3000))
     app, analyzed = client(sample), max(sample.layers().values())
+    final(app, "/ask", q=FAIR)  # loads the models, so that the writer need not run for long
     command = [sys.executable, "-m", "whosays", "annotate", "--db", sample.path]
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as writer:
         try:
             while max(sample.layers().values()) == analyzed and writer.poll() is None:
-                final(app, "/search", q="dam")
+                time.sleep(0.1)
+            assert final(app, "/search", q="dam").xpath("//h2/a")
             key = final(app, "/ask", q=FAIR).xpath("//input[@name='passage']/@value")[0]
             saved = app.post(
                 "/ask/correct", query_string={"q": FAIR}, data={"passage": key, "action": "drop"}

@@ -34,15 +34,19 @@ class Answer:
     evidence: tuple[Span, ...]
     labels: Mapping[str, str]  # of its document
     found_as: str | None  # by the models, whatever the user said since; None if they missed it
+    origin: tuple[Span, str]  # where they found it, and the article's name for its source
     group: int | None = None
     correction: Correction | None = None
 
     @property
     def key(self) -> str:
-        """Tells it from the other passages of a reply, and stays the same when it is corrected."""
-        name = self.correction.names[0] if self.correction else self.source.name
-        place = repr((self.document.id, *self.span, name))
-        return hashlib.sha256(place.encode()).hexdigest()[:16]
+        """Tells it from the other passages of a reply, through corrections and edits to sources."""
+        return hashlib.sha256(repr((self.document.id, self.origin)).encode()).hexdigest()[:16]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Of its source. An article's own voice is named for the longest printing that was read."""
+        return self.source.name, *self.source.aliases, *([] if self.chain[1:] else [WRITER])
 
     @property
     def is_dropped(self) -> bool:
@@ -108,6 +112,7 @@ def to_answer(
     ]
     strength = max((frame.strength for frame in frames), default=0)
     chain = directory.chain(document.id, segment.chain)
+    agent = read.analysis.agents_by_id.get(segment.chain[-1])
     return Answer(
         document,
         span,
@@ -121,6 +126,7 @@ def to_answer(
         _evidence(read.analysis, voices, segment, answering),
         labels_of(read.analysis),
         segment.answer or ANSWERS,
+        (span, f"{agent.id} {agent.name}" if agent else segment.chain[-1]),
     )
 
 

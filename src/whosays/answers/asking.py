@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import version
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from whosays.answers.corrected import corrected
 from whosays.answers.corroboration import corroborated
 from whosays.answers.open_ended import open_segments
 from whosays.answers.question import YES_NO, Question, parse_question, search_phrases
+from whosays.answers.regrouping import regrouped
 from whosays.answers.reply import Reply
 from whosays.answers.request import Request
 from whosays.answers.reranker import Reranker
@@ -30,7 +31,13 @@ from whosays.sources.reading_room import ReadingRoom
 from whosays.sources.resolution import Source
 from whosays.store.selection import check_field
 
-_reranker = cache(Reranker)
+
+@cache
+def _reranker(name: str | Path) -> Reranker:
+    """It remembers its scores, since each correction asks the question again."""
+    reranker = Reranker(name)
+    reranker.score = lru_cache(10_000)(reranker.score)  # type: ignore[method-assign]
+    return reranker
 
 
 @dataclass
@@ -44,7 +51,8 @@ class Asker:
         self._check(question, request)
         where = dict(request.scope.where)
         named = where.pop("source", ())
-        groups = (edit.value for edit in edits.recorded(database) if edit.action == edits.GROUP)
+        edited = edits.recorded(database)
+        groups = (edit.value for edit in edited if edit.action == edits.GROUP)
         allowed = facets.checked(
             {f: where.pop(f) for f in facets.ANSWER_FACETS if f in where}, groups
         )
@@ -55,24 +63,29 @@ class Asker:
         reads = self.room.read(chosen)
         found, directory = self._found(question, reads)
         only = named_sources(directory, named) if named and reads else None
-        passages = _filtered(corrected(found, made, reads, directory), allowed, only)
-        notes, weighed = list(extent.notes), passages
+        mended = corrected(found, made, reads, directory) if made else found
+        passages, notes = _filtered(mended, allowed, only), list(extent.notes)
+        wanted = _asked_about(question, directory, passages)
         if question.source:
-            wanted = sources_meant(directory, question.source)
-            weighed = [passage for passage in passages if passage.source in wanted]
             notes.append(
                 f"Only the views of {question.source} are counted. Others are among the leads."
             )
             if reads and not wanted:
                 notes.append(f"But {directory.unknown(question.source)}.")
+        weighed = _filtered(passages, {}, wanted)
         counted = [passage for passage in weighed if passage.is_counted]
         taken = set(map(id, counted))
         leads = [p for p in passages if p.is_shown and id(p) not in taken]
+        dropped = [passage for passage in passages if passage.is_dropped]
         if request.confirmed:
             unconfirmed = sum(not passage.is_confirmed for passage in counted)
             notes.append(f"Only confirmed answers are counted. Not confirmed: {unconfirmed:,}.")
-            counted, leads = [passage for passage in counted if passage.is_confirmed], []
-        answers, arguments = grouped(self.stance, question.asked, counted, request.examples)
+            counted, leads, dropped = [p for p in counted if p.is_confirmed], [], []
+        uncorrected = _filtered(_filtered(found, allowed, only), {}, wanted)
+        basis = counted if request.confirmed else [p for p in uncorrected if p.is_counted]
+        answers, arguments = grouped(self.stance, question.asked, basis, request.examples)
+        if made:
+            answers, arguments = regrouped(counted, answers, arguments)
         documents = [read.document for read in reads]
         return Reply(
             request,
@@ -81,10 +94,13 @@ class Asker:
             documents,
             answers,
             leads,
+            dropped,
             weighed,
             arguments,
             self._models(question),
             notes,
+            made,
+            edited,
         )
 
     def _check(self, question: Question, request: Request) -> None:
@@ -150,6 +166,16 @@ class Asker:
             )
             for d, _ in reads
         }
+
+
+def _asked_about(
+    question: Question, directory: Directory, passages: list[Answer]
+) -> set[Source] | None:
+    """None for everyone. The directory lacks a source that only a correction names."""
+    if not question.source:
+        return None
+    typed = {p.source for p in passages if p.correction and p.source.is_called(question.source)}
+    return sources_meant(directory, question.source) | typed
 
 
 def _filtered(

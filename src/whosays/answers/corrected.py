@@ -1,17 +1,21 @@
 """Lays the user's corrections over what the models found."""
 
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from whosays.answers.answer import Answer, to_answer
 from whosays.answers.corrections import Correction
 from whosays.answers.segments import Segment
 from whosays.core.analysis import WRITER
-from whosays.core.span import places
+from whosays.core.span import Span, overlapping, places
 from whosays.extract.lazy import Read
 from whosays.sources.directory import Directory
+from whosays.sources.sightings import name_key
 from whosays.sources.voices import Voices
+
+_words = re.compile(r"\w+").findall  # papers differ in their quotation marks and line breaks
 
 
 def corrected(
@@ -20,44 +24,94 @@ def corrected(
     reads: Sequence[Read],
     directory: Directory,
 ) -> list[Answer]:
-    """Corrections in documents that were not read are left aside."""
-    by_id = {read.document.id: read for read in reads}
-    by_document = defaultdict(list)
+    """A correction holds for every printing of its passage, even if its own was not read."""
+    articles = {read.document.id: _Article(read, directory) for read in reads}
+    by_story, by_words = defaultdict(set), defaultdict(set)
     for passage in passages:
-        by_document[passage.document.id].append(passage)
-    for correction in (c for c in corrections if c.document in by_id):
-        own = by_document[correction.document]
-        replaced = _meant(correction, own)
-        made = _as_corrected(correction, replaced, by_id[correction.document], directory)
-        own[:] = [*(passage for passage in own if passage not in replaced), made]
-    return [passage for own in by_document.values() for passage in own]
+        name = passage.document.id
+        articles[name].passages.append(passage)
+        by_story[passage.story].add(name)
+        by_words[tuple(_words(passage.text))].add(name)
+    for correction in corrections:
+        reprints = by_story[directory.stories.get(correction.document, "")]
+        if correction.document in articles:
+            articles[correction.document].correct(correction)
+        for name in (reprints | by_words[tuple(_words(correction.text))]) - {correction.document}:
+            articles[name].correct_copy(correction, name in reprints)
+    return [passage for article in articles.values() for passage in article.passages]
 
 
-def _meant(correction: Correction, passages: list[Answer]) -> list[Answer]:
-    """One sentence may give two sources' answers, and another model may cut it elsewhere."""
-    near = [p for p in passages if not p.correction and p.span.overlaps(correction.span)]
-    return [p for p in near if any(map(p.source.is_called, correction.names))] or [
-        p for p in near if correction.was and len(near) == 1 and p.span == correction.span
-    ]
+class _Article:
+    def __init__(self, read: Read, directory: Directory) -> None:
+        self.passages: list[Answer] = []
+        self._read, self._directory = read, directory
+
+    def correct(self, correction: Correction) -> None:
+        span = correction.span
+        self._put(correction, span, self._meant(correction, span) or self._lone(correction, span))
+
+    def correct_copy(self, correction: Correction, is_a_reprint: bool) -> None:
+        """Another story may put the same words in another mouth."""
+        pattern = r"\W+".join(_words(correction.text))
+        found = list(re.finditer(rf"\b{pattern}\b", self._read.document.text))
+        if len(found) == 1:
+            sentences = [sentence.span for sentence in self._read.analysis.sentences]
+            own = overlapping(sentences, Span(*found[0].span()))
+            span = Span(own[0].start, own[-1].end)
+            lone = self._lone(correction, span) if is_a_reprint else []
+            if replaced := self._meant(correction, span) or lone:
+                self._put(correction, span, replaced)
+
+    def _meant(self, correction: Correction, span: Span) -> list[Answer]:
+        """One sentence may give two sources' answers, and the two may share a surname."""
+        near = [passage for passage in self.passages if passage.span.overlaps(span)]
+        if not correction.was:
+            speaker = self._directory.typed(self._read.document, correction.source)
+            return [passage for passage in near if passage.source == speaker]
+        for names in (correction.was[:1], correction.was):
+            if found := [passage for passage in near if _share(names, _first_names(passage))]:
+                return found
+        return []
+
+    def _lone(self, correction: Correction, span: Span) -> list[Answer]:
+        """The only passage there, which the models now give to someone else."""
+        near = [p for p in self.passages if not p.correction and p.span.overlaps(span)]
+        return near if correction.was and [passage.span for passage in near] == [span] else []
+
+    def _put(self, correction: Correction, span: Span, replaced: list[Answer]) -> None:
+        document, voices = self._read.document, Voices(self._read.analysis)
+        found = max(replaced, key=lambda passage: passage.confidence, default=None)
+        if found is None:
+            sentences = places(voices.sentences, span)
+            segment = Segment(sentences, voices.main(sentences[0]), None, 1.0, False)
+            found = to_answer(self._read, voices, segment, self._directory, ())
+            found = replace(found, found_as=None, origin=(span, repr(correction.whose)))
+        # What a source is called shifts with the documents read, and with the user's edits.
+        if correction.names_the_source or not _share(correction.was, found.names):
+            speaker = self._directory.typed(document, correction.source)
+            if speaker != found.source:
+                chain = tuple(dict.fromkeys([self._directory.source(document.id, WRITER), speaker]))
+                found = replace(found, chain=chain, attitudes=(), intensity=None)
+        basis = voices.basis(len(found.chain), span)
+        self.passages = [
+            *(passage for passage in self.passages if passage not in replaced),
+            *(part for passage in replaced for part in _outside(passage, span, voices)),
+            replace(found, span=span, answer=correction.answer, basis=basis, correction=correction),
+        ]
 
 
-def _as_corrected(
-    correction: Correction, replaced: list[Answer], read: Read, directory: Directory
-) -> Answer:
-    name, voices = read.document.id, Voices(read.analysis)
-    found = max(replaced, key=lambda passage: passage.confidence, default=None)
-    if found is None:
-        sentences = places(voices.sentences, correction.span)
-        segment = Segment(sentences, voices.main(sentences[0]), None, 1.0, False)
-        found = replace(to_answer(read, voices, segment, directory, ()), found_as=None)
-    if not found.source.is_called(correction.source):
-        speaker = directory.typed(read.document, correction.source)
-        chain = tuple(dict.fromkeys([directory.source(name, WRITER), speaker]))
-        found = replace(found, chain=chain, attitudes=(), intensity=None)
-    return replace(
-        found,
-        span=correction.span,
-        answer=correction.answer,
-        basis=voices.basis(len(found.chain), correction.span),
-        correction=correction,
-    )
+def _first_names(passage: Answer) -> Sequence[str]:
+    return (passage.correction.was if passage.correction else ()) or passage.names
+
+
+def _share(names: Sequence[str], others: Sequence[str]) -> bool:
+    return not set(map(name_key, names)).isdisjoint(map(name_key, others))
+
+
+def _outside(passage: Answer, span: Span, voices: Voices) -> Iterator[Answer]:
+    """Sentences join differently at another depth. Those that the user did not judge stay."""
+    taken = overlapping(voices.sentences, span)
+    for part in (Span(passage.span.start, taken[0].start), Span(taken[-1].end, passage.span.end)):
+        if _words(part.of(voices.text)):
+            own = part.trimmed(voices.text)
+            yield replace(passage, span=own, origin=(own, passage.origin[1]))

@@ -16,6 +16,7 @@ from whosays.answers.question import YES_NO, Question
 from whosays.answers.stance_input import OPPOSITE, SIDES
 from whosays.core.errors import InputError
 from whosays.core.span import Span
+from whosays.core.terms import all_words
 from whosays.sources.sightings import name_key
 from whosays.store.database import Database
 from whosays.store.documents import get_documents
@@ -54,13 +55,14 @@ class Corrector:
     ) -> Correction:
         """A passage that was missed. The answer to an open question is None."""
         [found] = get_documents(self.database, [document])
-        if not 0 <= start < end <= len(found.text) or not found.text[start:end].strip():
+        if not 0 <= start < end <= len(found.text) or not all_words(found.text[start:end]):
             raise InputError(f"{start}:{end} holds no words of {document}; choose a passage")
         if end - start > _LONGEST_PASSAGE:
             raise InputError(f"the passage is too long; {_LONGEST_PASSAGE:,} characters at most")
         span, name = Span(start, end).trimmed(found.text), _name(source)
         side = self._side(answer) if self.question.kind == YES_NO else None
-        return self._record(ADDED, Correction(ADDED, document, *span, side, name, ()))
+        added = Correction(ADDED, document, *span, side, name, (), span.of(found.text))
+        return self._record(ADDED, added)
 
     def corrections(self) -> list[Correction]:
         return corrections.recorded(self.database, self.question.asked)
@@ -80,14 +82,14 @@ class Corrector:
 
 
 def _standing(passage: Answer) -> Correction:
-    source = passage.source
     return passage.correction or Correction(
         CONFIRMED,
         passage.document.id,
         *passage.span,
         passage.answer,
-        source.name,
-        (source.name, *source.aliases),
+        passage.source.name,
+        passage.names,
+        passage.text,
     )
 
 

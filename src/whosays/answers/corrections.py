@@ -22,6 +22,7 @@ class Correction:
     answer: str | None
     source: str
     was: tuple[str, ...]  # every name of the source that the models gave; none if they missed it
+    text: str = ""  # by which its reprints are found
     made: str = ""
     number: int = 0
 
@@ -30,12 +31,22 @@ class Correction:
         return Span(self.start, self.end)
 
     @property
-    def names(self) -> tuple[str, ...]:
-        """Whose passage it takes the place of."""
-        return self.was or (self.source,)
+    def whose(self) -> tuple[str, ...] | str:
+        """Tells it from other corrections of the same words."""
+        return self.was or self.source
+
+    @property
+    def names_the_source(self) -> bool:
+        """Whether the user chose the source, and not the models."""
+        return self.source not in self.was
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self) | {"was": list(self.was)}
+
+
+def question_key(asked: str) -> str:
+    """Letter case and the final mark make no other question."""
+    return f"{asked.casefold().rstrip('.!? ')}?"
 
 
 def record(database: Database, asked: str, correction: Correction) -> Correction:
@@ -43,12 +54,12 @@ def record(database: Database, asked: str, correction: Correction) -> Correction
     made = replace(correction, made=now())
     with database.transaction():
         for old in recorded(database, asked):
-            same = (old.document, old.span, old.names) == (made.document, made.span, made.names)
+            same = (old.document, old.span, old.whose) == (made.document, made.span, made.whose)
             if same or old.number == made.number:
                 undo(database, old.number)
         [number] = database.column(
             "INSERT INTO corrections (question, correction) VALUES (?, ?) RETURNING number",
-            [asked.casefold(), json.dumps(made.to_dict())],
+            [question_key(asked), json.dumps(made.to_dict())],
         )
     return replace(made, number=number)
 
@@ -56,7 +67,7 @@ def record(database: Database, asked: str, correction: Correction) -> Correction
 def recorded(database: Database, asked: str) -> list[Correction]:
     rows = database.rows(
         "SELECT number, correction FROM corrections WHERE question = ? ORDER BY number",
-        [asked.casefold()],
+        [question_key(asked)],
     )
     stored = ((number, json.loads(correction)) for number, correction in rows)
     return [Correction(**c | {"was": tuple(c["was"]), "number": number}) for number, c in stored]

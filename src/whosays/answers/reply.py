@@ -9,6 +9,7 @@ from typing import Any
 from whosays.answers import tallies
 from whosays.answers.answer import ANSWERS, Answer
 from whosays.answers.arguments import Group
+from whosays.answers.corrections import Correction
 from whosays.answers.facets import PERIODS, document_values
 from whosays.answers.question import YES_NO, Question
 from whosays.answers.request import Request
@@ -16,6 +17,7 @@ from whosays.answers.stance_input import SIDES
 from whosays.answers.tallies import Dissent, Tally, TwoSided
 from whosays.core.document import Document
 from whosays.core.shown import Shown
+from whosays.sources.edits import Edit
 
 _CHARTED = ("country", "source-type", "outlet")
 _MOST_DAYS, _MOST_MONTHS = 120, 36  # on a timeline
@@ -29,18 +31,17 @@ class Reply(Shown):
     documents: Sequence[Document]  # those that were read
     answers: list[Answer]
     leads: list[Answer]
+    dropped: list[Answer]
     weighed: list[Answer]  # all that would be counted if it were an answer, for an audit
     groups: list[Group]
     models: dict[str, str]
     notes: list[str]
+    corrections: list[Correction]
+    source_edits: list[Edit]
 
     @property
     def by(self) -> Sequence[str]:
         return self.request.by
-
-    @property
-    def dropped(self) -> list[Answer]:
-        return [passage for passage in self.weighed if passage.is_dropped]
 
     @property
     def period(self) -> str:
@@ -97,7 +98,7 @@ class Reply(Shown):
             "tally": plain(self.tally),
             "answers": [answer.to_dict() for answer in self.answers],
             "leads": [lead.to_dict() for lead in self.leads],
-            "dropped": [] if self.request.confirmed else [p.to_dict() for p in self.dropped],
+            "dropped": [passage.to_dict() for passage in self.dropped],
             "groups": [asdict(group) for group in self.groups],
             "breakdowns": {
                 facet: {value: plain(counts) for value, counts in self.breakdown(facet).items()}

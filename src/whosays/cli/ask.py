@@ -73,10 +73,10 @@ def ask(
         sample=sample,
         confirmed=confirmed,
     )
-    if freeze is None:
-        files.write(collection.briefs.draft(reply))
-    else:
+    if freeze is not None:
         files.write(collection.briefs.freeze(freeze, reply))
+    elif files.html or files.csv:
+        files.write(collection.briefs.draft(reply))
     if as_json:
         print_json(reply.to_dict())
     else:

@@ -22,7 +22,8 @@ def show_reply(reply: Reply, most: int | None) -> None:
         say(("--sample spreads the reading over time and outlets; --depth all reads all.", "dim"))
     if not reply.answers:
         say()
-        say("Nothing in the documents read answers this question.")
+        nothing = "Nothing in the documents read answers this question."
+        say("No answer has been confirmed." if reply.request.confirmed else nothing)
     else:
         for side, tally in reply.tally.items():
             if tally.sources or side != "both":

@@ -104,6 +104,11 @@ class Draft:
             mark.check(text)
 
 
+def fit_id(link: str) -> str:
+    """A corpus may have an id such as "israeli officials", which the editor could not save."""
+    return link if _AGENT_ID.fullmatch(link) else agent_id(link)
+
+
 def agent_id(name: str) -> str:
     return "-".join(re.findall(r"\w+", name.lower()))[:50] or "someone"
 

@@ -15,8 +15,9 @@ from whosays.core.scheme import (
     TARGET,
 )
 from whosays.core.span import Span
-from whosays.editor.marks import MARKED_INTENSITIES, Draft, Mark
+from whosays.editor.marks import MARKED_INTENSITIES, Draft, Mark, fit_id
 from whosays.exchange.mpqa_frames import marked_frames
+from whosays.exchange.mpqa_terms import is_set
 
 _Unnumbered = tuple[str, Span, dict[str, str]]
 _ABOUT = {"mode": "mode", "started": "started", "started_from": "started-from", "saved": "saved"}
@@ -110,13 +111,13 @@ def _mark(
     return Mark(
         annotation.kind,
         *annotation.span,
-        tuple(source),
+        tuple(map(fit_id, source)),
         intensity if intensity in MARKED_INTENSITIES else None,
         polarity if polarity in POLARITIES else None,
         tuple(attitudes),
         tuple(dict.fromkeys(targets)),
-        "implicit" in features,
-        "insubstantial" in features,
+        is_set(annotation, "implicit"),
+        is_set(annotation, "insubstantial"),
         any(name.endswith("-uncertain") for name in features),
         dict(zip_longest(types, strengths[: len(types)], fillvalue="")),
         "suggested" in features,

@@ -1,7 +1,9 @@
 """Bar charts as SVG. Each series has a panel and a title, so colour is never the only signal."""
 
+import json
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import vl_convert
@@ -39,7 +41,7 @@ def ranking(bars: Sequence[Bar], title: str) -> Markup:
 
 def timeline(bars: Sequence[Bar], title: str) -> Markup:
     """A column for each period, in the order given."""
-    periods = list(dict.fromkeys(bar.label for bar in bars))
+    periods = list(dict.fromkeys(map(_label, bars)))
     step = -(-len(periods) // _MOST_TICKS)
     ticks = periods[(step - 1) // 2 :: step]
     axis = {"labelAngle": 0, "values": ticks, "ticks": True}
@@ -58,7 +60,7 @@ def timeline(bars: Sequence[Bar], title: str) -> Markup:
 
 
 def _labels(bars: Sequence[Bar], axis: dict[str, Any]) -> dict[str, Any]:
-    domain = list(dict.fromkeys(_clean(bar.label) for bar in bars))
+    domain = list(dict.fromkeys(map(_label, bars)))
     scale = {"domain": domain, "paddingInner": 0.25}
     return {"field": "label", "type": "nominal", "scale": scale, "axis": axis, "title": None}
 
@@ -74,11 +76,10 @@ def _drawn(
     # Users' words go in as data only, never into an expression or a field's name.
     rows = [
         {
-            "label": _clean(bar.label),
+            "label": _label(bar),
             "series": bar.series.capitalize(),
             "size": bar.size,
             "colour": _COLOURS.get(bar.series, _OTHER_COLOUR),
-            "opacity": 0.3 if bar.dimmed else 1,
             "number": str(number),
         }
         for number, bar in enumerate(bars)
@@ -86,7 +87,6 @@ def _drawn(
     shown = [{"filter": "datum.size > 0"}]
     marks = {
         "color": {"field": "colour", "type": "nominal", "scale": None},
-        "opacity": {"field": "opacity", "type": "quantitative", "scale": None},
         "description": {"field": "number"},
     }
     text = {"type": "text", "aria": False, "color": _INK, "fontSize": 12, **numbers}
@@ -114,7 +114,13 @@ def _drawn(
             | {"labelPadding": 6, "domainColor": _RULE, "tickColor": _RULE},
         },
     }
-    return _linked(vl_convert.vegalite_to_svg(specification, allowed_base_urls=[]), bars, title)
+    return _linked(_svg(json.dumps(specification)), bars, title)
+
+
+@lru_cache(32)
+def _svg(specification: str) -> str:
+    """Filtering and turning pages draw the same charts again."""
+    return vl_convert.vegalite_to_svg(specification, allowed_base_urls=[])
 
 
 def _linked(svg: str, bars: Sequence[Bar], title: str) -> Markup:
@@ -127,10 +133,17 @@ def _linked(svg: str, bars: Sequence[Bar], title: str) -> Markup:
         holder = etree.SubElement(parent, f"{_SVG}{'a' if bar.link else 'g'}")
         if bar.link:
             holder.set("href", bar.link)
+        if bar.dimmed:
+            shape.set("opacity", "0.3")
         name = etree.SubElement(holder, f"{_SVG}title")
         name.text = _clean(f"{bar.label}, {bar.series}: {bar.size}")
         holder.append(shape)
     return Markup(etree.tostring(root, encoding="unicode"))
+
+
+def _label(bar: Bar) -> str:
+    """Vega draws nothing if a label is "constructor", or any other name that all objects have."""
+    return f" {_clean(bar.label)}"
 
 
 def _clean(text: str) -> str:

@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from dataclasses import asdict, dataclass
+from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from whosays.answers.answer import ANSWERS, LEAD, NEAR_MISS, Answer
+from whosays.answers.corrections import question_key
 from whosays.answers.reply import Reply
 from whosays.core.errors import InputError
 from whosays.store.database import Database
@@ -51,19 +54,19 @@ class Audit:
 
     @property
     def verdicts(self) -> dict[str, str]:
+        """By passages' keys, in the order given."""
         rows = self.database.rows(
-            "SELECT passage, verdict FROM verdicts WHERE question = ?",
-            [self.reply.question.asked.casefold()],
+            "SELECT passage, verdict FROM verdicts WHERE question = ? ORDER BY rowid",
+            [question_key(self.reply.question.asked)],
         )
         return dict(rows)
 
     @property
     def sample(self) -> list[Answer]:
-        """A passage's key is a hash, so the lowest keys are a fair sample that stays the same."""
         chosen = [
             passage
             for kind, passages in self._kinds().items()
-            for passage in sorted(passages, key=lambda p: p.key)[: _A_ROUND[kind] * self.rounds]
+            for passage in passages[: _A_ROUND[kind] * self.rounds]
         ]
         return sorted(chosen, key=lambda passage: passage.key[::-1])
 
@@ -80,15 +83,22 @@ class Audit:
             raise InputError("that passage is not in the sample; judge those that are pending")
         self.database.rows(
             "INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?)",
-            [self.reply.question.asked.casefold(), passage.key, verdict],
+            [question_key(self.reply.question.asked), passage.key, verdict],
         )
 
     def estimate(self) -> dict[str, SideEstimate] | None:
         """None until the whole sample is judged."""
         if self.pending or not self.reply.weighed:
             return None
-        passages, verdicts = self.reply.weighed, self.verdicts
-        truths = self._drawn_truths(verdicts)
+        passages, verdicts = self._passages, self.verdicts
+        # Verdicts given in a narrower view count only as far as they continue this sample.
+        seen = {
+            kind: [
+                _models_verdict(p, verdicts) for p in takewhile(lambda p: p.key in verdicts, own)
+            ]
+            for kind, own in self._kinds().items()
+        }
+        truths = self._drawn_truths(verdicts, seen)
         found = {}
         for index, side in enumerate(self.reply.sides):
             counted = np.array([p.is_counted and (p.answer or ANSWERS) == side for p in passages])
@@ -96,15 +106,14 @@ class Audit:
             holders: dict[str, NDArray[np.bool_]] = defaultdict(lambda: np.zeros(_DRAWS, bool))
             for passage, draws in zip(passages, is_true, strict=True):
                 holders[passage.source.id] |= draws
-            own = [passages[at] for at in np.flatnonzero(counted)]
-            judged = [verdicts[passage.key] for passage in own if passage.key in verdicts]
+            judged = seen.get(side, [])
             found[side] = SideEstimate(
                 len(judged),
                 judged.count(side),
-                len(own),
+                int(counted.sum()),
                 _middle(is_true[counted].sum(0)),
                 _middle(is_true[~counted].sum(0)),
-                len({passage.source for passage in own}),
+                self.reply.tally[side].sources,
                 _middle(np.sum(list(holders.values()), 0)),
             )
         return found
@@ -113,28 +122,42 @@ class Audit:
         estimate = self.estimate()
         return {
             "sample": len(self.sample),
+            "drawn_from": sum(map(len, self._kinds().values())),
             "pending": len(self.pending),
             "sides": estimate and {side: asdict(found) for side, found in estimate.items()},
         }
 
-    def _kinds(self) -> dict[str, list[Answer]]:
-        """By the models' own call: mending the mistakes found must not flatter the rest."""
-        kinds = defaultdict(list)
+    @cached_property
+    def _passages(self) -> list[Answer]:
+        """One printing of each, since reprints are right or wrong together."""
+        best: dict[object, Answer] = {}
         for passage in self.reply.weighed:
-            if passage.found_as:
+            best.setdefault((passage.story, *passage.text.split(), passage.source), passage)
+        return list(best.values())
+
+    def _kinds(self) -> dict[str, list[Answer]]:
+        """Each in order of key, which is a hash: the first few are a fair sample that stays.
+
+        What was corrected beforehand is known, and left out. What was corrected after its verdict
+        stays, as the models found it: mending the mistakes found must not flatter the rest.
+        """
+        kinds, verdicts = defaultdict(list), self.verdicts
+        for passage in sorted(self._passages, key=lambda passage: passage.key):
+            if passage.found_as and (not passage.correction or passage.key in verdicts):
                 kinds[passage.found_as].append(passage)
         return kinds
 
-    def _drawn_truths(self, verdicts: dict[str, str]) -> NDArray[np.int8]:
+    def _drawn_truths(
+        self, verdicts: dict[str, str], seen: dict[str, list[str]]
+    ) -> NDArray[np.int8]:
         """For each passage, its true choice in each draw from the posterior."""
         random, choices = np.random.default_rng(0), self.choices
         thresholds = {}
-        for kind, passages in self._kinds().items():
-            seen = [_models_verdict(passage, verdicts) for passage in passages]
-            counts = [seen.count(choice) + _RARE_PRIORS.get(choice, _PRIOR) for choice in choices]
+        for kind, own in seen.items():
+            counts = [own.count(choice) + _RARE_PRIORS.get(choice, _PRIOR) for choice in choices]
             thresholds[kind] = random.dirichlet(counts, _DRAWS).cumsum(1)[:, :-1]
-        truths = np.empty((len(self.reply.weighed), _DRAWS), np.int8)
-        for row, passage in zip(truths, self.reply.weighed, strict=True):
+        truths = np.empty((len(self._passages), _DRAWS), np.int8)
+        for row, passage in zip(truths, self._passages, strict=True):
             if passage.correction:
                 row[:] = choices.index(NEITHER if passage.is_dropped else passage.answer or ANSWERS)
             elif passage.key in verdicts:
@@ -144,11 +167,10 @@ class Audit:
         return truths
 
 
-def _models_verdict(passage: Answer, verdicts: dict[str, str]) -> str | None:
+def _models_verdict(passage: Answer, verdicts: dict[str, str]) -> str:
     """A passage that had to be given to another source was wrong as the models found it."""
-    verdict, correction = verdicts.get(passage.key), passage.correction
-    moved = correction and not any(map(passage.source.is_called, correction.names))
-    return NEITHER if verdict and moved else verdict
+    was = passage.correction.was if passage.correction else ()
+    return NEITHER if was and set(was).isdisjoint(passage.names) else verdicts[passage.key]
 
 
 def _middle(draws: NDArray[np.int64]) -> Range:

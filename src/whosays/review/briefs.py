@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from whosays.answers import corrections
 from whosays.answers.asking import Asker
 from whosays.answers.reply import Reply
 from whosays.answers.request import Request
@@ -12,7 +11,6 @@ from whosays.core.errors import InputError
 from whosays.core.shown import Shown
 from whosays.review.audit import Audit
 from whosays.review.changes import Changes, changes
-from whosays.sources import edits
 from whosays.store.database import Database, packed, unpacked
 
 _LONGEST_NAME = 120
@@ -66,6 +64,7 @@ class Briefs:
         return [dict(zip(("name", "question", "made"), row, strict=True)) for row in rows]
 
     def get(self, name: str) -> Brief:
+        name = " ".join(name.split())
         rows = self.database.rows("SELECT made, pinned FROM briefs WHERE name = ?", [name])
         if not rows:
             raise InputError(f"there is no brief {name!r}; `whosays briefs` lists them")
@@ -84,10 +83,9 @@ class Briefs:
 
     def draft(self, reply: Reply) -> Brief:
         """What freezing would keep, with no name and not stored."""
-        made = corrections.recorded(self.database, reply.question.asked)
         found = reply.charted() | {
-            "corrections": [correction.to_dict() for correction in made],
-            "source_edits": [edit.to_dict() for edit in edits.recorded(self.database)],
+            "corrections": [correction.to_dict() for correction in reply.corrections],
+            "source_edits": [edit.to_dict() for edit in reply.source_edits],
             "audit": None if reply.request.confirmed else Audit(self.database, reply).to_dict(),
         }
         return Brief("", now(), unpacked(packed(found)))  # as it reads back: lists for tuples

@@ -9,6 +9,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from whosays.core.errors import InputError
+from whosays.reports.wording import counted
 from whosays.store.adding import NothingRead
 from whosays.web.context import changed, collection
 
@@ -41,7 +42,8 @@ def upload() -> ResponseReturnValue:
         except NothingRead as error:
             report = error.report
     html = render_template("added.html", report=report.to_dict(), scratch=scratch + os.sep)
-    return changed(f"Added {report.added:,}.") | {"html": html}
+    size = counted(len(collection()), "document")
+    return changed(f"Added {report.added:,}.") | {"html": html, "size": size}
 
 
 def _place(scratch: Path, name: str) -> Path:

@@ -98,10 +98,11 @@ def _is_kept(passage: Answer) -> bool:
 @routes.post("/ask/correct")
 def correct() -> ResponseReturnValue:
     reply: Reply = asked().outcome()
-    passage = passage_in([*reply.weighed, *reply.leads])
+    passage = passage_in([*reply.weighed, *reply.leads, *reply.dropped])
     corrector, action = collection().correct(reply.question.text), request.form["action"]
-    if action == "undo" and passage.correction:
-        corrector.undo(passage.correction.number)
+    if action == "undo":
+        if passage.correction:  # another tab may have undone it
+            corrector.undo(passage.correction.number)
         return changed("The correction is undone.")
     if action == "confirm":
         made = corrector.confirm(passage)

@@ -30,7 +30,7 @@ def _view(reply: Reply) -> dict[str, Any]:
     sample, verdicts = found.sample, found.verdicts
     again = [passage for passage in sample if passage.key == address.given("again")]
     passage = next(iter(again or found.pending), None)
-    judged = [one.key for one in sample if one.key in verdicts]
+    judged = [key for key in verdicts if any(one.key == key for one in sample)]
     shown = {
         "reply": reply,
         "audit": found.to_dict(),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import Any
 
-from flask import current_app, g, render_template
+from flask import current_app, g, render_template, request
 from flask.typing import ResponseReturnValue
 
 from whosays.collection import Collection
@@ -41,11 +41,14 @@ def page_of(
     try:
         job = start()
         working = not job.wait(_A_MOMENT)
+        stage = str(job.stage) if working else "final"
+        # A page asks every second, and drawing what it has already would slow the work.
+        is_news = not working or request.headers.get("Stage-Shown") not in (stage, "final")
         result = job.result if working else job.outcome()
-        shown = {} if result is None else view(result)
+        shown = view(result) if is_news and result is not None else {}
     except WhosaysError as error:
         return render_template(template, refusal=sentence(error), **more), 400
-    return render_template(template, job=job if working else None, **shown, **more)
+    return render_template(template, job=job if working else None, stage=stage, **shown, **more)
 
 
 def changed(message: str) -> dict[str, str]:

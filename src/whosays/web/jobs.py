@@ -25,20 +25,32 @@ class Job:
         self.revision = revision
         self.task, self.done, self.total = "Starting", 0, 0
         self.result: Any = None  # an early one until the job has finished
+        self.stage = 0  # how many early results there have been
         self.error: Exception | None = None
-        self.delivered = False
         self._finished = Event()
-        self._impatient = False
-        self._wanted_at = self.finished_at = time.monotonic()
+        self._delivered = self._impatient = self._forsaken = False
+        self._wanted_at = self._finished_at = time.monotonic()
+        self._lock = Lock()
 
     @property
     def finished(self) -> bool:
         return self._finished.is_set()
 
+    def claim(self, revision: object) -> bool:
+        """Keeps it going. False if it has begun to stop, or its result is out of date."""
+        with self._lock:
+            self._wanted_at = now = time.monotonic()
+            if self._forsaken or not self.finished:
+                return not self._forsaken
+        age = now - self._finished_at
+        # The page that waited gets its result even if `add` has gone on, or it might never get one.
+        is_awaited = not self._delivered and age < _FORSAKEN_AFTER
+        return is_awaited or (not self.error and self.revision == revision and age < _STALE_AFTER)
+
     def wait(self, seconds: float) -> bool:
         self._wanted_at = time.monotonic()
         finished = self._finished.wait(seconds)
-        self.delivered |= finished
+        self._delivered |= finished
         return finished
 
     def outcome(self) -> Any:
@@ -59,6 +71,7 @@ class Job:
             self._impatient = False
         for depth in depths[:-1]:
             self.result = work(depth)
+            self.stage += 1
         return work(depths[-1])
 
     def run(self, work: "Work", opener: Callable[..., Collection]) -> None:
@@ -67,11 +80,13 @@ class Job:
                 self.result = work(collection, self)
         except Exception as error:  # raised again in the request that waits
             self.error = error
-        self.finished_at = time.monotonic()
+        self._finished_at = time.monotonic()
         self._finished.set()
 
     def _progress(self, task: str, done: int, total: int) -> None:
-        if time.monotonic() - self._wanted_at > _FORSAKEN_AFTER:
+        with self._lock:
+            self._forsaken |= time.monotonic() - self._wanted_at > _FORSAKEN_AFTER
+        if self._forsaken:
             raise _Forsaken
         if self._impatient and total > _QUICK:
             raise _Slow
@@ -92,7 +107,7 @@ class Jobs:
     def job(self, key: Hashable, revision: object, work: Work) -> Job:
         with self._lock:
             job = self._jobs.pop(key, None)
-            if job is None or _is_spent(job, revision):
+            if job is None or not job.claim(revision):
                 job = Job(revision)
                 Thread(target=job.run, args=(work, self.opener), daemon=True).start()
             self._jobs[key] = job
@@ -103,12 +118,3 @@ class Jobs:
     def forget(self) -> None:
         with self._lock:
             self._jobs.clear()
-
-
-def _is_spent(job: Job, revision: object) -> bool:
-    """A result is shown once even if `add` has gone on meanwhile, or it might never be."""
-    return job.finished and (
-        isinstance(job.error, _Forsaken)
-        or time.monotonic() - job.finished_at > _STALE_AFTER
-        or (job.delivered and (job.error is not None or job.revision != revision))
-    )

@@ -27,7 +27,9 @@ async function upload(files) {
   results.innerHTML = '<p class="working" role="status">Adding… <progress></progress></p>';
   const reply = await post("/add", body);
   results.innerHTML = reply?.html ?? ""; // made by the app's template, which escapes
-  if (reply) say(reply.say);
+  if (!reply) return;
+  document.getElementById("size").textContent = reply.size;
+  say(reply.say);
 }
 
 document.addEventListener("dragover", (event) => {

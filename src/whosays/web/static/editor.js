@@ -70,8 +70,8 @@ async function save(version = draft.version) {
   const reply = await post(byId("tools").dataset.save, JSON.stringify({ ...content, version }), { "Content-Type": "application/json" });
   saving = false;
   if (!reply) return;
-  byId("conflict").hidden = !reply.newer;
-  if (reply.newer) {
+  byId("conflict").hidden = !("newer" in reply);
+  if ("newer" in reply) {
     byId("save-anyway").onclick = () => save(reply.newer);
     return byId("conflict").scrollIntoView({ block: "center" });
   }
@@ -84,7 +84,9 @@ async function save(version = draft.version) {
 
 async function suggest() {
   say("The model is reading…");
+  byId("suggest").disabled = true;
   const reply = await post(byId("tools").dataset.suggest);
+  byId("suggest").disabled = false;
   if (!reply) return;
   const { started, started_from, marks } = reply;
   draft.change((content) => Object.assign(content, { started, started_from, mode: "deep", marks: [...content.marks, ...marks] }));
@@ -110,7 +112,7 @@ const commands = {
     draft.current = null;
   }),
 };
-const withControl = { z: commands.undo, Z: commands.redo, y: commands.redo, s: commands.save };
+const withControl = { z: commands.undo, y: commands.redo, s: commands.save };
 const keys = {
   t: commands.target, r: commands.resize, delete: commands.remove, backspace: commands.remove,
   j: () => step(1), k: () => step(-1),
@@ -127,20 +129,24 @@ for (const button of document.querySelectorAll("[data-kind]")) {
 }
 
 document.addEventListener("keydown", (event) => {
-  const { key, target } = event;
+  const { target } = event;
+  const key = event.key?.toLowerCase(); // choosing from a list of names sends none
   const control = event.ctrlKey || event.metaKey;
-  let command = control ? withControl[key] : !event.altKey && keys[key.toLowerCase()];
+  let command = control ? withControl[key === "z" && event.shiftKey ? "y" : key] : !event.altKey && keys[key];
   if (target.matches("input:not([type=checkbox])") ? !(control && key === "s") : target.matches("select") && !control) command = null;
-  if (key === "Escape") command = () => sheet.moveTo(draft.mark?.end ?? 0);
-  if (key === "Enter" && target === sheet.element) command = () => byId("features").elements.kind.focus();
+  if (key === "escape") command = () => sheet.moveTo(draft.mark?.end ?? 0);
+  if (key === "enter" && target === sheet.element) command = () => byId("features").elements.kind.focus();
   if (!command) return;
   event.preventDefault();
   command();
 });
 
-sheet.element.addEventListener("click", () => {
+// A double click selects a word, perhaps as a target, so it gives back the mark that its first click left.
+let beforeClick = null;
+sheet.element.addEventListener("click", ({ detail: clicks }) => {
   const [start, end] = sheet.place ?? [];
-  if (start !== end) return;
+  if (clicks <= 1) beforeClick = draft.current;
+  if (start !== end) return draft.choose(beforeClick);
   const under = [...draft.content.marks.entries()].filter(([, mark]) => mark.start <= start && start <= mark.end).map(([at]) => at);
   if (under.length) draft.choose(under[(under.indexOf(draft.current) + 1) % under.length]);
 });

@@ -2,36 +2,44 @@
 
 import { UNREACHABLE, post, say } from "./notice.js";
 
+const results = (page = document) => page.getElementById("results");
 let latest = 0;
 
 // The app holds each request until there is news, so no timer is needed, which a hidden tab would slow.
-async function follow({ early }) {
+async function follow() {
   const turn = ++latest;
   for (;;) {
+    const { stage } = results().dataset;
     let page;
     try {
-      page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
+      const reply = await fetch(location.href, { headers: { "Stage-Shown": stage } });
+      page = new DOMParser().parseFromString(await reply.text(), "text/html");
     } catch {
       return say(UNREACHABLE, true);
     }
     if (turn !== latest) return;
-    const [shown, fresh] = [document, page].map((each) => each.getElementById("results"));
+    const fresh = results(page);
     if (!fresh) return location.reload();
     const isFinal = fresh.dataset.stage === "final";
-    if (isFinal || (early && fresh.dataset.stage !== shown.dataset.stage)) replace(shown, fresh);
-    if (early || isFinal) document.getElementById("progress").replaceWith(page.getElementById("progress"));
+    if (stage === "final" && !isFinal) continue; // first answers would be a step back
+    if (isFinal || fresh.dataset.stage !== stage) replace(results(), fresh);
+    document.getElementById("progress").replaceWith(page.getElementById("progress"));
     if (isFinal) return void (document.title = page.title);
   }
 }
 
+// The focus stays in its place, or goes on to the next passage. It never lands on a button, which a second Enter would press.
 function replace(shown, fresh) {
-  const focused = shown.contains(document.activeElement) && document.activeElement.closest("[id]");
-  const next = focused && focused.nextElementSibling?.id;
+  const { activeElement: active } = document;
+  const old = shown.contains(active) && (active.closest(".passage[id]") ?? active.closest("[id]"));
+  const column = (element) => element.closest(".column")?.className;
+  const successors = old ? [old, old.nextElementSibling, old.previousElementSibling].filter((each) => each?.id) : [];
   shown.replaceWith(fresh);
-  if (!focused) return;
-  const place = [focused.id, next, "passages"].map((id) => document.getElementById(id)).find(Boolean);
-  const control = place?.matches("a, [tabindex]") ? place : place?.querySelector("button");
-  control?.focus({ preventScroll: true });
+  if (!old) return;
+  const place = successors.map(({ id }) => document.getElementById(id)).find((each) => each && column(each) === column(old))
+    ?? document.getElementById("passages") ?? fresh;
+  if (place.tabIndex < 0) place.tabIndex = -1;
+  place.focus({ preventScroll: true });
 }
 
 async function send(form, submitter) {
@@ -41,8 +49,8 @@ async function send(form, submitter) {
   // A control named "action" hides the form's own property.
   const reply = await post(form.getAttribute("action"), new FormData(form, submitter));
   if (reply?.go) return location.assign(reply.go);
-  if (reply) await follow({ early: false });
   if (reply?.say) say(reply.say);
+  if (reply) await follow();
   busy.ariaBusy = "false";
 }
 
@@ -76,7 +84,8 @@ document.addEventListener("click", (event) => {
   } else {
     event.preventDefault();
     history.replaceState(null, "", control.href);
-    follow({ early: false });
+    if (results().dataset.stage !== "final") results().dataset.stage = "outdated";
+    follow();
   }
 });
 
@@ -90,7 +99,7 @@ for (const field of document.querySelectorAll("[data-remember]")) {
   field.addEventListener("input", () => localStorage.setItem(field.dataset.remember, field.value));
 }
 
-if (document.getElementById("results").dataset.stage !== "final") {
-  await follow({ early: true });
+if (results().dataset.stage !== "final") {
+  await follow();
   if (scrollY === 0) document.getElementById(location.hash.slice(1))?.scrollIntoView();
 }
