@@ -5,6 +5,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
+from parsing import PARSER
 from pytest import approx
 from statsmodels.stats.inter_rater import cohens_kappa
 
@@ -18,7 +19,6 @@ from whosays.cli.main import cli
 from whosays.core.analysis import Frame
 from whosays.core.document import Annotation
 from whosays.core.span import Span
-from whosays.extract.syntax import Parser
 from whosays.store.layers import get_layer, put_layer
 
 TEXT = "Ruiz said that the plan is great. Critics fear a terrible crash and claim that it may fail. The vote is on Monday. Olsen added that the result was great."
@@ -28,7 +28,6 @@ DIRECT, OBJECTIVE, EXPRESSIVE = (
     "expressive-subjectivity",
 )
 ELEMENT, TWO = "subjective-element", ["ana", "ben"]
-PARSER = Parser()  # loaded once
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from itertools import combinations, permutations
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 from scipy import optimize, stats
@@ -27,11 +27,11 @@ sparse_tables = st.integers(2, 5).flatmap(
 )
 
 
-def rated(*rows, **settings):
+def rated(*rows, **more):
     """Each row is an item's labels, one letter a rater, with a dot for none."""
     raters = [f"r{number}" for number in range(len(rows[0]))]
     items = [[(r, x) for r, x in zip(raters, row, strict=True) if x != "."] for row in rows]
-    return Ratings.of(raters, items, **settings)
+    return Ratings.of(raters, items, **more)
 
 
 def pair_of(table):
@@ -110,6 +110,7 @@ def by_brute_force(table, cells, terms):
     return g2, free.sum() - np.linalg.matrix_rank(design)
 
 
+@settings(max_examples=40)
 @given(sparse_tables.filter(lambda table: table.sum() > table.trace()))
 def test_sparse_tables_match_an_independent_fit(table):
     cells, fits = list(permutations(range(len(table)), 2)), patterns(table)

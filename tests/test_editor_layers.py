@@ -4,7 +4,7 @@ import csv
 from dataclasses import replace
 
 import pytest
-from exchanging import write
+from exchanging import layers_in, write
 
 from whosays.core.analysis import Analysis, Element, Frame, Sentence
 from whosays.core.span import Span
@@ -115,6 +115,16 @@ def test_adding_an_export_again_leaves_peoples_layers_as_they_were(marked, tmp_p
     assert (versions["ana"], versions["ben"]) == (1, 1)
     if format == "brackets":
         assert "Critics ((s)fear)" in (tmp_path / "out").read_text("utf-8")
+
+
+def test_a_document_that_the_analyzer_fails_on_is_not_read_as_empty(marked, tmp_path, monkeypatch):
+    marked.add_records([{"id": "d2", "text": TEXT}])
+    marked.save(Draft("d2", "ana", marks=DEEP))
+    monkeypatch.setattr(marked._room.analyzer, "analyze", lambda text, _: 1 / (text != TEXT))
+    report = marked.learn.evaluate("model", "ana")
+    assert report.documents_read == 2 and "failed on them: 1" in " ".join(report.notes)
+    marked.export("gate", tmp_path / "out", layers="model")
+    assert {document for document, _ in layers_in(tmp_path / "out")} == {"d0", "d1"}
 
 
 def test_csv_gives_a_corpus_its_own_frames(empty, tmp_path):

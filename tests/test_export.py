@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from exchanging import collection_of, entries, layers_in, write
 from hypothesis import given
 from hypothesis import strategies as st
+from parsing import PARSER
 
 import whosays
 from whosays.cli.export import export
@@ -171,7 +172,7 @@ def test_xml_is_the_summary_in_line(sample, tmp_path):
 
 
 def test_arff_has_a_row_for_each_word(empty, tmp_path):
-    pytest.importorskip("spacy")
+    empty._parser = PARSER
     lines = '1 4,9 string direct-subjective nested-source="w"'
     empty.add(write(tmp_path / "db", {"docs/d": "Ana fears it", "man_anns/d/gateman": lines}))
     empty.export("arff", tmp_path / "ons.arff")

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from click import UsageError
 from click.testing import CliRunner
+from parsing import PARSER
 from scipy.io import arff
 from sklearn.linear_model import LogisticRegression
 
@@ -45,6 +46,7 @@ def bench(tmp_path_factory):
     entries = [marked(f"d{number}", text) for number, text in enumerate(TEXTS)]
     start_collection(path, [*entries, marked("bare", "Doctors said the café was closed.")])
     with whosays.Collection(path) as collection:
+        collection._parser = PARSER
         yield collection
 
 
@@ -230,9 +232,9 @@ def test_the_model_against_people(bench):
     assert scores["target"].overlap == {"precision": None, "recall": None, "f1": None}
 
 
-def test_a_collection_with_no_manual_layer(holding, bench):
+def test_a_collection_with_no_manual_layer(holding):
     collection = holding("Ana said no.")
-    collection._parser = bench._parser
+    collection._parser = PARSER
     stream = io.StringIO()
     assert collection.learn.write_arff(stream, Scope()) == 3
     assert set(arff.loadarff(io.StringIO(stream.getvalue()))[0]["class"]) == {b"?"}
@@ -244,7 +246,7 @@ def test_a_collection_with_no_manual_layer(holding, bench):
         collection.learn.experiment(by_model)
 
 
-def test_layers_in_other_schemes(bench, tmp_path):
+def test_layers_in_other_schemes(tmp_path):
     text = "It rained. What an awful day."
     layers = {
         "manual/ana": (Annotation("1", "subjective-element", Span(19, 24), {"types": "e-"}),),
@@ -252,7 +254,7 @@ def test_layers_in_other_schemes(bench, tmp_path):
     }
     start_collection(tmp_path / "two.db", [Entry(Document("d", text), "d", layers)])
     with whosays.Collection(tmp_path / "two.db") as collection:
-        collection._parser = bench._parser
+        collection._parser = PARSER
         own = collection.learn
         assert [row.label for row in own.stream(own.task("sentences", gold="ana"))] == [
             "objective",
@@ -307,14 +309,14 @@ def test_the_commands(command, tmp_path):
             command(learn, *arguments)
 
 
-def test_floors_on_mpqa(data, bench, tmp_path):
+def test_floors_on_mpqa(data, tmp_path):
     """A few points under the figures for these twenty documents."""
     for name in (data / "mpqa-splits/train.txt").read_text().split()[::22]:
         for area, copy in (("docs", shutil.copy), ("man_anns", shutil.copytree)):
             (tmp_path / "mpqa" / area / name).parent.mkdir(parents=True, exist_ok=True)
             copy(data / "mpqa-2.0" / area / name, tmp_path / "mpqa" / area / name)
     with whosays.Collection(tmp_path / "mpqa.db") as collection:
-        collection._parser = bench._parser
+        collection._parser = PARSER
         collection.add(tmp_path / "mpqa")
         ons = collection.learn.experiment("ons").cross_validation.scores
         sentences = collection.learn.experiment("sentences").cross_validation.scores

@@ -21,7 +21,7 @@ from whosays.core.span import Span, places
 from whosays.extract import lazy
 from whosays.extract.sentences import split_sentences
 from whosays.extract.syntax import Parser, Token, parsed
-from whosays.sources.reading_room import ReadingRoom, checked
+from whosays.sources.reading_room import NOT_ANALYZED, ReadingRoom, checked
 from whosays.store.documents import get_documents
 from whosays.store.layers import get_layer, has_layer
 from whosays.store.selection import spread_over_time
@@ -157,7 +157,10 @@ def marked_pages(
         notes.append(f"Documents left out, since {reason} them: {left_out:,}.")
     if model in layers:
         notes += notes_on_training(layers)
-        lazy.annotate(database, room.analyzer, chosen, room.progress)
+        failed = lazy.annotate(database, room.analyzer, chosen, room.progress).failures
+        chosen = [name for name in chosen if name not in failed]
+        shared = [name for name in shared if name not in failed]
+        notes += [NOT_ANALYZED.format(len(failed))] if failed else []
 
     def page(document: Document) -> Page:
         kept = ((layer, get_layer(database, document.id, layer)) for layer in covering[document.id])

@@ -51,14 +51,14 @@ class Choice:
         return get_documents(self.room.database, self.held)
 
     def stored(self) -> Iterator[tuple[Document, Layers]]:
-        """Analyzes first what needs it."""
+        """Analyzes first what needs it. Where that fails, the model's layer is missing."""
         room, model = self.room, self.room.analyzer.layer
         due = [name for name, layers in self.held.items() if model in layers]
         lazy.annotate(room.database, room.analyzer, due, room.progress)
         progress = room.progress if len(self.held) > _WORTH_WATCHING else silent
         for document in watched(self.documents(), "Writing", len(self.held), progress):
-            names = self.held[document.id]
-            yield document, {n: get_layer(room.database, document.id, n) or [] for n in names}
+            kept = ((n, get_layer(room.database, document.id, n)) for n in self.held[document.id])
+            yield document, {name: layer for name, layer in kept if layer is not None}
 
     def marked(self, version: str | None = None) -> Iterator[tuple[Document, Layers]]:
         """In the scheme's terms, and under their outside names."""

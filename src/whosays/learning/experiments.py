@@ -163,7 +163,7 @@ def run_experiment(
         on_unseen[name] = learner.labels(apart.instances)
     unlabelled = len(teaching) + len(unseen) - len(sample.documents) - len(apart.documents)
     notes = [f"Documents left out for having no labels: {unlabelled:,}."] if unlabelled else []
-    notes += shelf.notes_on(scope)
+    notes += shelf.room.readable([], scope, None)[1]
     if with_model:
         notes += notes_on_training([task.gold]) if unseen else [_NO_MODEL]
     return Experiment(

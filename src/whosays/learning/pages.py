@@ -18,7 +18,6 @@ from whosays.lexicon.tokens import unique_words
 from whosays.sources.reading_room import ReadingRoom
 from whosays.store.documents import get_documents
 from whosays.store.layers import get_layer, has_layer
-from whosays.store.selection import undated_part
 
 GOLD = "manual"
 
@@ -50,11 +49,6 @@ class Shelf:
         if not identifiers:
             raise InputError("no document is in that scope; widen it")
         return identifiers
-
-    def notes_on(self, scope: Scope) -> list[str]:
-        undated = undated_part(scope)
-        count = len(self.room.matching(undated, None)) if undated else 0
-        return [f"The range of dates leaves out undated documents: {count:,}."] if count else []
 
     def analyze(self, identifiers: Sequence[str]) -> None:
         lazy.annotate(self.room.database, self.room.analyzer, identifiers, self.room.progress)
