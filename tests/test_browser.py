@@ -85,6 +85,12 @@ def select(page, container, first, last):
     )
 
 
+def go_on(page, control):
+    """A page's keys and forms work only once its scripts have loaded."""
+    with page.expect_navigation():
+        control.press("Enter")
+
+
 def press(page, *keys):
     for key in keys:
         page.keyboard.press(key)
@@ -94,18 +100,18 @@ def test_ask_filter_read_and_correct(page, collection):
     reply = collection.ask(FAIR)
     page.goto("/")
     page.get_by_label("Question").fill(FAIR)
-    press(page, "Enter")
+    go_on(page, page.get_by_label("Question"))
     expect(count(page, "no")).to_have_text(str(reply.tally["no"].sources))
 
     page.get_by_role("link", name="outlet", exact=True).click()
     outlet = next(name for name, own in reply.breakdown("outlet").items() if own["yes"].sources)
-    page.get_by_role("link", name=f"{outlet}, yes: ").press("Enter")
+    go_on(page, page.get_by_role("link", name=f"{outlet}, yes: "))
     wanted = [a for a in reply.answers if (a.document.outlet, a.answer) == (outlet, "yes")]
     expect(page.locator(".passage blockquote")).to_have_text([a.text for a in wanted])
     page.reload()
     expect(page.locator(".passage")).to_have_count(len(wanted))
 
-    page.locator(".passage cite a").first.click()
+    go_on(page, page.locator(".passage cite a").first)
     expect(page.locator("#cited")).to_be_in_viewport()
     assert "".join(page.locator(".cited").all_text_contents()).split() == wanted[0].text.split()
     page.locator(".text mark[data-about*=Source]").and_(page.locator("[tabindex]")).first.focus()
@@ -118,7 +124,7 @@ def test_ask_filter_read_and_correct(page, collection):
     [made] = collection.correct(FAIR).corrections()
     assert (made.span, made.answer) == (wanted[0].span, "no")
 
-    page.locator(".chip").last.click()
+    go_on(page, page.locator(".chip").last)
     flipped = page.locator(f"#p-{wanted[0].key}")
     expect(flipped.locator(".badge")).to_have_text("flipped")
     flipped.get_by_role("button", name="Re-attribute").click()
@@ -142,12 +148,12 @@ def test_an_argument_filters_and_an_audit_and_a_brief_follow(page, collection):
     audit = collection.audit(reply)
     for passage in audit.sample[3:]:
         audit.judge(passage, "no")
-    page.get_by_role("link", name="Audit", exact=True).click()
+    go_on(page, page.get_by_role("link", name="Audit", exact=True))
     for passage in audit.sample[:3]:
         expect(page.locator("[name=passage]")).to_have_value(passage.key)
         press(page, "2")
     expect(page.get_by_role("row", name=re.compile("^Yes"))).to_contain_text("0 of 8")
-    page.get_by_role("link", name="Back to the answers").click()
+    go_on(page, page.get_by_role("link", name="Back to the answers"))
     page.get_by_text("Freeze", exact=True).click()
     page.get_by_label("Name of the brief").fill("April & May")
     press(page, "Enter")
@@ -236,10 +242,10 @@ def test_a_double_click_neither_doubles_suggestions_nor_leaves_the_mark(page, co
 
 
 def test_two_tabs_do_not_overwrite_each_other_and_layers_are_adjudicated(page, collection):
-    tabs = [page, page.context.new_page(), page.context.new_page()]
-    for tab, name in zip(tabs, ["ben", "ben", "cy"], strict=True):
-        tab.goto(f"/annotate?id=vote-01&as={name}")
-    for tab, key in zip(tabs, "yfy", strict=True):
+    tabs = [page, page.context.new_page()]
+    for tab in tabs:
+        tab.goto("/annotate?id=vote-01&as=ben")
+    for tab, key in zip(tabs, "yf", strict=True):
         select(tab, "#sheet", "Marovia", "Marovia")
         press(tab, key, "Control+s")
         expect(tab.locator("#notice:not(:empty), #conflict:visible")).to_have_count(1)
@@ -250,8 +256,9 @@ def test_two_tabs_do_not_overwrite_each_other_and_layers_are_adjudicated(page, c
     tabs[1].get_by_role("button", name="Save mine").click()
     expect(tabs[1].locator("#standing")).to_contain_text("version 2")
 
+    collection.editor.save(collection.editor.open("vote-01", "cy"))
     page.goto("/annotate?id=vote-01")
-    page.get_by_role("button", name="Compare").click()
+    go_on(page, page.get_by_role("button", name="Compare"))
     page.get_by_role("button", name="Take ben’s").click()
     page.get_by_role("button", name="Save as official").click()
     expect(page.locator("#standing")).to_contain_text("started from adjudication")

@@ -59,4 +59,5 @@ def changed(message: str) -> dict[str, str]:
 
 def sentence(message: object) -> str:
     text = str(message)
-    return f"{text[:1].upper()}{text[1:].removesuffix('.')}."
+    stop = "" if text.endswith((".", "?", '?"')) else "."
+    return f"{text[:1].upper()}{text[1:]}{stop}"
