@@ -93,7 +93,7 @@ def test_suggestions_are_recorded_as_such(holding):
     editor.save(editor.suggest("d0", "ana"))
     draft = editor.open("d0", "ana")
     assert draft.started == "suggestions" and draft.started_from.startswith("model/")
-    [fear] = [mark for mark in draft.marks if mark.span == FEAR.span]
+    [fear] = [mark for mark in draft.marks if (mark.kind, mark.span) == (FEAR.kind, FEAR.span)]
     assert fear.suggested and fear.source == ("w", "ana-ruiz", "critics")
     assert editor.open("d0", "ben").started == "blank"
 
