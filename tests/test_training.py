@@ -1,16 +1,22 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
 import whosays
+from whosays.cli.main import cli
+from whosays.editor.marks import Draft, Mark
 from whosays.extract.model_folder import ModelFolder
 
 torch = pytest.importorskip("torch", reason="the train extra is not installed")
 
 from whosays.training import stance  # noqa: E402
 from whosays.training.export import export  # noqa: E402
+from whosays.training.frame_examples import FrameExample  # noqa: E402
 from whosays.training.loop import Recipe, fit  # noqa: E402
+from whosays.training.own_layers import own_texts  # noqa: E402
 from whosays.training.pretrained import load_pretrained  # noqa: E402
 from whosays.training.run import train_model  # noqa: E402
 from whosays.training.stance_network import StanceNetwork  # noqa: E402
@@ -84,3 +90,23 @@ def test_both_models_train_and_are_used(tiny_base, data, tmp_path, request):
         assert collection.ask("Was the election fair?", depth=2).documents_read == 2
         [layer] = collection.layers()
     assert ModelFolder("frames", tmp_path / "m").fingerprint in layer
+
+
+def test_annotators_layers_are_taught_as_far_as_they_go(tiny_base, holding, tmp_path):
+    text = "Rain fell all day. Ana Ruiz fears the plan. Ben Cole loathes it."
+    ana, source = Mark("agent", 19, 27), ("w", "ruiz")
+    fears = Mark("direct-subjective", 28, 33)
+    deep = [replace(ana, source=source), replace(fears, source=source, polarity="negative")]
+    collection = holding(text, text, text)
+    collection.editor.save(Draft("d0", "ben", marks=(ana, fears)))
+    collection.editor.save(Draft("d1", "ben", marks=(ana, fears)))
+    collection.editor.save(Draft("d1", "cy", mode="deep", marks=tuple(deep)))
+    texts = own_texts(collection.path, ["cy", "ben"])
+    assert [[span.of(text) for span, _ in gold.sentences] for gold in texts] == [[text[19:43]]] * 2
+    shallow, full = (FrameExample(gold, ModelFolder("frames").tokenizer).lessons for gold in texts)
+    assert shallow.tags == full.tags and not shallow.choices and not shallow.classes
+    assert full.choices and full.classes["polarity"] == {0: 1}
+    options = ["--db", collection.path, "--layer", "cy", "--base", tiny_base, "--steps", "2"]
+    done = CliRunner().invoke(cli, [*map(str, ["train", "frames", *options, "--output", tmp_path])])
+    assert done.exit_code == 0, done.exception
+    assert ModelFolder("frames", tmp_path).settings["recipe"]["steps"] == 2

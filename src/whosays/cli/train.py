@@ -13,9 +13,14 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 @click.command()
 @click.argument("kind", type=click.Choice(["frames", "stance", "documents"]))
-@click.option("--data", type=_FOLDER, required=True, help="The folder of corpora.")
+@click.option("--data", type=_FOLDER, help="The folder of corpora.")
 @click.option(
-    "--labels", type=_FOLDER, default="labels", show_default=True, help="The repository's labels/."
+    "--labels",
+    type=Path,
+    metavar="FOLDER",
+    default="labels",
+    show_default=True,
+    help="The repository's labels/.",
 )
 @click.option(
     "--output",
@@ -24,6 +29,13 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
     metavar="FOLDER",
     help="Where the model and its checkpoint go.",
 )
+@options.database
+@click.option(
+    "--layer",
+    multiple=True,
+    metavar="NAME",
+    help="Learn frames from this layer of the collection too.",
+)
 @click.option("--base", metavar="FOLDER|NAME", help="The DeBERTa-v3 encoder to start from.")
 @click.option(
     "--steps", type=click.IntRange(1), help="Train for this many steps, not the recipe's."
@@ -31,7 +43,9 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @options.as_json
 def train(
     kind: str,
-    data: Path,
+    data: Path | None,
+    db: Path,
+    layer: list[str],
     labels: Path,
     output: Path,
     base: str | None,
@@ -39,9 +53,14 @@ def train(
     as_json: bool,
 ) -> None:
     """Train a model, for use with --model. Run it again to resume."""
+    if layer and kind != "frames":
+        raise click.UsageError("Only the frame model learns from a --layer.")
     with needing("train"):
+        from whosays.training.own_layers import own_texts
         from whosays.training.run import train_model
-    folder = train_model(kind, data, labels, output, base, steps)
+    folder = train_model(
+        kind, data, labels, output, base, steps, own_texts(db, layer) if layer else ()
+    )
     if as_json:
         print_json({"model": str(folder)})
     else:

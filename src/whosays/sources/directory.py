@@ -80,7 +80,9 @@ class Directory:
             return known[0]
         agent = Agent(name, name, "individual" if Name.of(name).personal else "organization", ())
         [new] = resolve([sightings.of_agent(document, agent)], self._edits).values()
-        return next((source for source in self.sources if source.name == new.name), new)
+        if new.name not in {source.name for source in self.sources}:
+            self.sources.append(new)  # so that "the French" finds this one too
+        return next(source for source in self.sources if source.name == new.name)
 
     def find(self, name: str) -> Source:
         found = self.called(name)

@@ -37,7 +37,7 @@ def training_texts(data: Path, labels: Path) -> Iterator[GoldText]:
         for row in csv.DictReader(file, delimiter="\t"):
             types[row["document"]][row["agent"]] = row["type"]
     for name in (data / "mpqa-splits/train.txt").read_text().split():
-        yield from _excerpts(_read(corpus, name, name in with_attitudes, types[name]))
+        yield from excerpts(_read(corpus, name, name in with_attitudes, types[name]))
 
 
 def _read(corpus: Path, name: str, has_attitudes: bool, types: dict[str, str]) -> GoldText:
@@ -54,7 +54,7 @@ def _read(corpus: Path, name: str, has_attitudes: bool, types: dict[str, str]) -
     )
 
 
-def _excerpts(gold: GoldText) -> Iterator[GoldText]:
+def excerpts(gold: GoldText) -> Iterator[GoldText]:
     parts = -(-len(gold.text) // _EXCERPT)
     for _, group in groupby(
         split_sentences(gold.text), lambda s: s.start * parts // len(gold.text)

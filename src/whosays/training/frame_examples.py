@@ -78,7 +78,9 @@ class FrameExample:
         return found
 
     def _voice(self, sentence: Span) -> list[str]:
-        """Who utters a sentence that has no speech verb for them."""
+        """Who utters a sentence that has no speech verb for them. A shallow layer does not say."""
+        if not any(frame.chain for frame in self._gold.frames):
+            return []
         chains = [
             frame.chain
             for frame in self._gold.frames

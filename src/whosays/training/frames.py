@@ -1,6 +1,6 @@
 """Trains the frame model."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 
@@ -10,7 +10,7 @@ from torch import Tensor
 
 from whosays.extract.layout import WINDOW, Window
 from whosays.extract.pieces import SEP, UNKNOWN
-from whosays.training.frame_data import training_texts
+from whosays.training.frame_data import GoldText, training_texts
 from whosays.training.frame_examples import FrameExample
 from whosays.training.frame_network import FrameNetwork
 from whosays.training.loop import Recipe, fit
@@ -25,10 +25,10 @@ _HIDDEN_PIECES = 0.03
 
 
 def train_frames(
-    data: Path, labels: Path, recipe: Recipe, checkpoint: Path
+    data: Path | None, labels: Path, own: Sequence[GoldText], recipe: Recipe, checkpoint: Path
 ) -> tuple[FrameNetwork, Tokenizer]:
-    texts = list(training_texts(data, labels))
-    recent_news = sorted({reading.text for reading in single_articles(data)})
+    texts = [*(training_texts(data, labels) if data else ()), *own]
+    recent_news = sorted({reading.text for reading in single_articles(data)}) if data else []
     encoder, tokenizer = load_pretrained(recipe.base, [gold.text for gold in texts] + recent_news)
     encoder.set_dropout(0.1)
     torch.manual_seed(0)
