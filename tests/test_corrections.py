@@ -82,6 +82,8 @@ def test_reattribution_reaches_a_known_source_or_a_new_one_and_keeps_a_flip(samp
     corrector.reattribute(moved, "the French government")
     [moved] = [a for a in sample.ask(FAIR).answers if a.correction]
     assert (moved.source.country, moved.source.type) == ("FR", "government")
+    of_france = sample.ask("Does France think the election in Marovia was fair?")
+    assert [answer.key for answer in of_france.answers] == [moved.key]
     assert len(corrector.corrections()) == 1
 
 

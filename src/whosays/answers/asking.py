@@ -62,10 +62,10 @@ class Asker:
         chosen, extent = chosen_documents(self.room, request, scope, phrases, made)
         reads = self.room.read(chosen)
         found, directory = self._found(question, reads)
-        only = named_sources(directory, named) if named and reads else None
         mended = corrected(found, made, reads, directory) if made else found
+        only = named_sources(directory, named) if named and reads else None
         passages, notes = _filtered(mended, allowed, only), list(extent.notes)
-        wanted = _asked_about(question, directory, passages)
+        wanted = sources_meant(directory, question.source) if question.source else None
         if question.source:
             notes.append(
                 f"Only the views of {question.source} are counted. Others are among the leads."
@@ -166,16 +166,6 @@ class Asker:
             )
             for d, _ in reads
         }
-
-
-def _asked_about(
-    question: Question, directory: Directory, passages: list[Answer]
-) -> set[Source] | None:
-    """None for everyone. The directory lacks a source that only a correction names."""
-    if not question.source:
-        return None
-    typed = {p.source for p in passages if p.correction and p.source.is_called(question.source)}
-    return sources_meant(directory, question.source) | typed
 
 
 def _filtered(
