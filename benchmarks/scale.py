@@ -29,7 +29,8 @@ SEARCHES = [
 # The first run analyzes what it reads.
 RUN_TWICE = [f"ask '{QUESTION}'", "sources --depth 20", "profile 'Nancy Pelosi' --depth 20"]
 ANALYZED = [f"sources {POOLED}", f"profile '{SOURCE}' {POOLED}", "sources --depth all"]
-DEEP = [f"{c} {POOLED} --depth 4000" for c in ("sources", f"profile '{SOURCE}'", "summarize")]
+# Just under the most that one command reads.
+DEEP = [f"sources {POOLED} --depth 2900", f"profile '{SOURCE}' {POOLED} --depth 2900"]
 PAGES = [
     ("/ask", {}),
     ("/ask", {"q": QUESTION}),

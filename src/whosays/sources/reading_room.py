@@ -18,7 +18,7 @@ from whosays.store.database import Database
 from whosays.store.full_text import ranked, scored
 
 # Who is who rests on all the documents read, so they are in memory together.
-MOST_AT_ONCE = 25_000_000  # characters
+MOST_AT_ONCE = 18_000_000  # characters
 NOT_ANALYZED = "Left out, as the analyzer failed on them: {:,}."
 
 

@@ -15,6 +15,7 @@ from whosays.store.fields import DOCUMENT_FIELDS as DOCUMENT_FIELDS
 from whosays.store.fields import Query, having
 
 Item = TypeVar("Item")
+_MANY = 5000
 _LEAST_LENGTH = 500  # a shorter text takes about as much memory
 
 
@@ -92,7 +93,9 @@ def keys_of(database: Database, identifiers: Sequence[str]) -> list[int]:
 
 
 def identifiers_of(database: Database, keys: Sequence[int]) -> list[str]:
-    found = database.rows(f"SELECT key, id FROM documents WHERE key IN {LISTED}", [listed(keys)])
+    # Past a point, reading one index through is quicker than finding each document.
+    where = "INDEXED BY by_date WHERE +key" if len(keys) > _MANY else "WHERE key"
+    found = database.rows(f"SELECT key, id FROM documents {where} IN {LISTED}", [listed(keys)])
     return list(map(dict(found).__getitem__, keys))
 
 
