@@ -42,14 +42,17 @@ def single_sentences(
             margins[holder.chain[-1]].append(
                 (judgments[index].sides[0] - judgments[index].sides[1], chances[index])
             )
+    usual = {
+        source: np.average([m for m, _ in own], weights=[weight for _, weight in own])
+        for source, own in margins.items()
+    }
     singles = []
     for index, holder in held:
         if holder.leaning is None:
             sides = np.array(judgments[index].sides, np.float32)
-            own, weights = zip(*margins[holder.chain[-1]], strict=True)
             # A writer reports every side, so one sentence says little about the next.
             if holder.chain != (WRITER,):
-                sway = _CONSISTENCY * (np.average(own, weights=weights) - sides[0] + sides[1])
+                sway = _CONSISTENCY * (usual[holder.chain[-1]] - sides[0] + sides[1])
                 sides[:2] += [sway / 2, -sway / 2]
             odds = softmax(sides).tolist()
         else:

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ from whosays.lexicon.calendar import CALENDAR
 from whosays.lexicon.common_words import is_common
 from whosays.lexicon.places import PLACES
 
+Integers = NDArray[np.int64]
 ON, EXPRESSION, SENTENCE, MENTION = range(4)
 FEATURE_VALUES = 32
 PAIR_FEATURES = 6
@@ -34,41 +36,57 @@ class Query:
     options: list[list[int]]  # for each span, the mentions that it may point to
     reach: list[range]  # for each span, the words where its target may lie
 
-    def inputs(self, layout: Layout) -> dict[str, NDArray[np.int64]]:
-        names = [_Name(layout.written(words)) for words in self.spans]
-        pairs = [
-            (a, b, *self._features(layout, a, b, names))
-            for a, options in enumerate(self.options)
-            for b in options
-        ]
-        aims = [
-            (a, word, _distance(self.spans[a], Words(word, word)))
-            for a, words in enumerate(self.reach)
-            for word in words
-        ]
-        spans = [(*words, role) for words, role in zip(self.spans, self.roles, strict=True)]
+    def inputs(self, layout: Layout) -> dict[str, Integers]:
+        spans = np.array(self.spans, np.int64)
+        pointing, pointed = _flattened(self.options)
+        features = self._features(layout, spans, pointing, pointed)
+        aiming, words = _flattened(self.reach)
+        pairs = np.stack([pointing, pointed, *features], 1)
+        aims = np.stack([aiming, words, _distances(spans[aiming].T, np.stack([words, words]))], 1)
         # A spare last row, since ONNX Runtime cannot quantize an empty tensor.
         return {
-            "spans": np.array(spans, np.int64),
-            "pairs": np.array([*pairs, (0,) * (2 + PAIR_FEATURES)], np.int64),
-            "aims": np.array([*aims, (0, 0, 0)], np.int64),
+            "spans": np.column_stack([spans, self.roles]),
+            "pairs": np.pad(pairs, ((0, 1), (0, 0))),
+            "aims": np.pad(aims, ((0, 1), (0, 0))),
         }
 
-    def _features(self, layout: Layout, a: int, b: int, names: list["_Name"]) -> tuple[int, ...]:
-        one, other = self.spans[a], self.spans[b]
-        middle = (one.first + one.last) // 2
-        quoted, other_quoted = layout.quotation_of[middle], layout.quotation_of[other.first]
-        apart = layout.sentence_of[other.first] - layout.sentence_of[one.first]
-        options = self.options[a]
-        rank = options.index(b) - bisect_left(options, one, key=self.spans.__getitem__)
-        return (
-            _distance(one, other),
-            max(-5, min(5, apart)) + 5,
-            max(-8, min(7, rank)) + 8,
-            4 if quoted == other_quoted >= 0 else 2 * (quoted >= 0) + (other_quoted >= 0),
-            names[a].likeness(names[b]) if self.roles[a] == MENTION else 0,
-            int(layout.paragraph_of[one.first] == layout.paragraph_of[other.first]),
+    def _features(
+        self, layout: Layout, spans: Integers, pointing: Integers, pointed: Integers
+    ) -> list[Integers]:
+        """The PAIR_FEATURES, each for all pairs."""
+        one, other = spans[pointing].T, spans[pointed].T
+        sentence, paragraph, quotation = map(
+            np.array, (layout.sentence_of, layout.paragraph_of, layout.quotation_of)
         )
+        quoted, other_quoted = quotation[one.sum(0) // 2], quotation[other[0]]
+        either_quoted = 2 * (quoted >= 0) + (other_quoted >= 0)
+        ranks: list[int] = []
+        for words, options in zip(self.spans, self.options, strict=True):
+            earlier = bisect_left(options, words, key=self.spans.__getitem__)
+            ranks += range(-earlier, len(options) - earlier)
+        return [
+            _distances(one, other),
+            np.clip(sentence[other[0]] - sentence[one[0]], -5, 5) + 5,
+            np.clip(np.array(ranks, np.int64), -8, 7) + 8,
+            np.where((quoted == other_quoted) & (quoted >= 0), 4, either_quoted),
+            np.array(self._likenesses(layout), np.int64),
+            paragraph[one[0]] == paragraph[other[0]],
+        ]
+
+    def _likenesses(self, layout: Layout) -> list[int]:
+        mentions = (index for index, role in enumerate(self.roles) if role == MENTION)
+        names = {index: _Name(layout.written(self.spans[index])) for index in mentions}
+        found: list[int] = []
+        for index, options in enumerate(self.options):
+            name = names.get(index)
+            found += [name.likeness(names[at]) for at in options] if name else [0] * len(options)
+        return found
+
+
+def _flattened(rows: Sequence[Sequence[int]]) -> tuple[Integers, Integers]:
+    """Every value in the rows, and beside it the number of its row."""
+    numbers = np.repeat(np.arange(len(rows)), [len(row) for row in rows])
+    return numbers, np.fromiter(chain.from_iterable(rows), np.int64)
 
 
 class _Name:
@@ -84,12 +102,11 @@ class _Name:
         return 1 + (self.words[-1:] == other.words[-1:]) + 2 * bool(self.proper & other.proper)
 
 
-def _distance(one: Words, other: Words) -> int:
-    if other.first > one.last:
-        return 2 + bisect_left(_DISTANCES, other.first - one.last)
-    if other.last < one.first:
-        return 16 + bisect_left(_DISTANCES, one.first - other.last)
-    return int(other.first == one.first)
+def _distances(one: Integers, other: Integers) -> Integers:
+    """Each argument is a row of first words and a row of last words."""
+    ahead, behind = other[0] - one[1], one[0] - other[1]
+    bucket = np.searchsorted(_DISTANCES, np.maximum(ahead, behind))
+    return np.where(ahead > 0, 2 + bucket, np.where(behind > 0, 16 + bucket, other[0] == one[0]))
 
 
 def with_names(layout: Layout, mentions: Sequence[Words]) -> list[Words]:

@@ -27,9 +27,15 @@ class Chains:
     def __init__(self, outline: Outline, findings: Findings, clusters: dict[Span, Cluster]) -> None:
         self._outline, self._clusters = outline, clusters
         self._ons: dict[int, list[Claim]] = defaultdict(list)
+        self._held: dict[tuple[int, Link], list[Claim]] = defaultdict(
+            list
+        )  # by sentence and holder
         for claim in findings.claims:
             if claim.frame.kind != EXPRESSIVE:
-                self._ons[self._sentence(claim.frame.span)].append(claim)
+                sentence = self._sentence(claim.frame.span)
+                holder = self._best(claim.holders, lambda _: True) or WRITER
+                self._ons[sentence].append(claim)
+                self._held[sentence, self._link(holder)].append(claim)
         self._utterances = {self._sentence(c.frame.span): c for c in findings.utterances}
         self._speakers: dict[Span, Source] = {}
         for quotation in filter(self._is_utterance, outline.quotations):
@@ -147,11 +153,7 @@ class Chains:
         return Source(_extended(outer, link), mention)
 
     def _on_held_by(self, link: Link, near: Claim) -> Claim | None:
-        held = [
-            claim
-            for claim in self._ons[self._sentence(near.frame.span)]
-            if self._link(self._best(claim.holders, lambda _: True) or WRITER) is link
-        ]
+        held = self._held.get((self._sentence(near.frame.span), link), [])
         return min(held, key=lambda claim: claim.frame.span.gap(near.frame.span), default=None)
 
 

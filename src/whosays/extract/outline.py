@@ -8,6 +8,8 @@ from whosays.extract.quotations import find_quotations
 from whosays.extract.sentences import paragraphs, split_sentences
 
 _SECTION = 30_000
+# A target is sought among its sentence's words, so endless sentences take more memory a character.
+_ENDLESS, _ENDLESS_SECTION = 2000, 8000
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,8 @@ class Outline:
         first = 0
         for end, sentence in enumerate(self.sentences, 1):
             span = Span(self.sentences[first].start, sentence.end)
-            if span.end - span.start > _SECTION or end == len(self.sentences):
+            room = _ENDLESS_SECTION if sentence.end - sentence.start > _ENDLESS else _SECTION
+            if span.end - span.start > room or end == len(self.sentences):
                 blocks, quotations = (
                     overlapping(spans, span) for spans in (self.paragraphs, self.quotations)
                 )

@@ -45,13 +45,19 @@ def runs(tokenizer: Tokenizer, text: str, sentences: Sequence[Span], longest: in
         written = plain(sentence.of(text))
         encoding = tokenizer.encode(written, add_special_tokens=False)
         ids = encoding.ids
-        trimmed = (Span(*offsets).trimmed(written) for offsets in encoding.offsets)
-        spans = [Span(sentence.start + start, sentence.start + end) for start, end in trimmed]
+        spans = [_placed(written, *offsets, sentence.start) for offsets in encoding.offsets]
         parts = -(-len(ids) // longest)
         for part in range(parts):
             cut = slice(len(ids) * part // parts, len(ids) * (part + 1) // parts)
             found.append(Run(index, ids[cut], spans[cut]))
     return found
+
+
+def _placed(written: str, start: int, end: int, shift: int) -> Span:
+    """A piece's place in the whole text, without the space that leads it."""
+    piece = written[start:end].lstrip()
+    start = end - len(piece) + shift
+    return Span(start, start + len(piece.rstrip()))
 
 
 def fitting(sizes: Sequence[int], first: int, room: int) -> int:

@@ -1,5 +1,7 @@
 """Spans from begin/inside/outside scores."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -23,19 +25,17 @@ def tagged_spans(logits: Scores, sentence_of: list[int], eagerness: float) -> li
 
     `eagerness` is added to the log-odds of being in a span.
     """
-    best, pointers = [0.0, -np.inf, -np.inf], []
-    for index, (outside, begin, inside) in enumerate(logits.tolist()):
-        any_tag = max((OUTSIDE, BEGIN, INSIDE), key=best.__getitem__)
-        open_tag = BEGIN if best[BEGIN] >= best[INSIDE] else INSIDE
-        goes_on = index > 0 and sentence_of[index] == sentence_of[index - 1]
+    out, begun, within = 0.0, -math.inf, -math.inf  # the best score that ends with each tag
+    pointers, sentence = [], None
+    for (outside, begin, inside), own in zip(logits.tolist(), sentence_of, strict=True):
+        opened, open_tag = (begun, BEGIN) if begun >= within else (within, INSIDE)
+        best, any_tag = (out, OUTSIDE) if out >= opened else (opened, open_tag)
         pointers.append((any_tag, any_tag, open_tag))
-        best = [
-            best[any_tag] + outside,
-            best[any_tag] + begin + eagerness,
-            best[open_tag] + inside + eagerness if goes_on else -np.inf,
-        ]
+        out, begun = best + outside, best + begin + eagerness
+        within = opened + inside + eagerness if own == sentence else -math.inf
+        sentence = own
     found, last = [], None
-    tag = max((OUTSIDE, BEGIN, INSIDE), key=best.__getitem__)
+    tag = max((OUTSIDE, BEGIN, INSIDE), key=(out, begun, within).__getitem__)
     for index in reversed(range(len(pointers))):
         if tag != OUTSIDE and last is None:
             last = index
