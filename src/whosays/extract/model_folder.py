@@ -10,6 +10,7 @@ import onnxruntime
 from tokenizers import Tokenizer
 
 from whosays.core.errors import ModelError
+from whosays.extract.sessions import open_session
 
 BUNDLED = Path(__file__).parent.parent / "weights"
 _KINDS = ("frames", "stance", "documents")
@@ -59,10 +60,4 @@ class ModelFolder:
         return digest.hexdigest()[:12]
 
     def session(self, graph: str) -> onnxruntime.InferenceSession:
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        # Inputs this small gain more from one thread each than from sharing several.
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 3
-        path = str(self.path / f"{graph}.onnx")
-        return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+        return open_session(self.path / f"{graph}.onnx")
