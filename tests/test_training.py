@@ -1,5 +1,7 @@
+import gzip
 import json
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -8,17 +10,21 @@ from click.testing import CliRunner
 import whosays
 from whosays.cli.main import cli
 from whosays.editor.marks import Draft, Mark
+from whosays.extract.candidates import FEATURE_VALUES, PAIR_FEATURES
 from whosays.extract.model_folder import ModelFolder
+from whosays.extract.pieces import LONGEST_INPUT
 
 torch = pytest.importorskip("torch", reason="the train extra is not installed")
 
 from whosays.training import stance  # noqa: E402
 from whosays.training.export import export  # noqa: E402
 from whosays.training.frame_examples import FrameExample  # noqa: E402
+from whosays.training.frame_network import FrameNetwork  # noqa: E402
 from whosays.training.loop import Recipe, fit  # noqa: E402
 from whosays.training.own_layers import own_texts  # noqa: E402
 from whosays.training.pretrained import load_pretrained  # noqa: E402
 from whosays.training.run import train_model  # noqa: E402
+from whosays.training.stance_data import json_lines  # noqa: E402
 from whosays.training.stance_network import StanceNetwork  # noqa: E402
 
 
@@ -43,19 +49,47 @@ def tiny_base(tmp_path_factory):
         f"{n}.weight": torch.ones(s) if len(s) == 1 else torch.randn(s) / 16
         for n, s in shapes.items()
     }
-    weights |= {f"{name}.bias": torch.zeros(shape[0]) for name, shape in shapes.items()}
+    weights |= {f"{name}.bias": torch.randn(shape[0]) / 16 for name, shape in shapes.items()}
+    for name in weights:
+        if name.endswith(("query_proj.weight", "key_proj.weight")):
+            weights[name] *= 2.5  # or attention would be too even to show a misplaced position
     save_file(weights, folder / "model.safetensors")
     return str(folder)
 
 
-@pytest.mark.parametrize("length", [5, 200])
-def test_the_int8_graph_computes_what_the_network_does(tiny_base, tmp_path, length):
+@pytest.fixture(scope="module")
+def exported(tiny_base, tmp_path_factory):
+    """Both networks, untrained, each with the folder that it was written to."""
+    root, found = tmp_path_factory.mktemp("exported"), {}
     encoder, tokenizer = load_pretrained(tiny_base, [])
-    network, ids = StanceNetwork(encoder).eval(), np.arange(10, 10 + length)
-    export(network, tokenizer, {}, tmp_path / "stance")
-    [states] = ModelFolder("stance", tmp_path).session("encoder").run(["states"], {"ids": ids})
-    exact = encoder(torch.from_numpy(ids)[None])[0].detach().numpy()
-    assert np.abs(states - exact).mean() < 0.03
+    for kind, network in (("frames", FrameNetwork(encoder)), ("stance", StanceNetwork(encoder))):
+        export(network, tokenizer, {}, root / kind)
+        found[kind] = network.requires_grad_(False), ModelFolder(kind, root)
+    return found
+
+
+@pytest.mark.parametrize("kind", ["frames", "stance"])
+@pytest.mark.parametrize("length", [1, 5, LONGEST_INPUT])
+def test_the_int8_graph_computes_what_the_network_does(exported, kind, length):
+    (network, folder), ids = exported[kind], np.arange(10, 10 + length)
+    states, outputs, pieces = folder.session("encoder").run(None, {"ids": ids, "looked_up": ids})
+    exact = network.encoder(torch.from_numpy(ids)[None])[0]
+    assert np.abs(states - exact.numpy()).mean() < 0.03
+    assert np.abs(outputs - network.head(exact).numpy()).mean() < 0.03
+    assert np.abs(pieces - network.encoder.pieces[ids].numpy()).max() < 0.03
+
+
+def test_the_links_graph_computes_what_the_network_does(exported):
+    (network, folder), random = exported["frames"], np.random.default_rng(0)
+    inputs = {
+        "words": random.normal(size=(9, 64)).astype(np.float32),
+        "spans": np.array([[0, 0, 0], [1, 4, 1], [0, 8, 2], [6, 7, 3]]),
+        "pairs": random.integers([4, 4, *[FEATURE_VALUES] * PAIR_FEATURES], size=(20, 8)),
+        "aims": random.integers([4, 9, FEATURE_VALUES], size=(20, 3)),
+    }
+    exact = network.links(**{name: torch.from_numpy(rows) for name, rows in inputs.items()})
+    for found, wanted in zip(folder.session("links").run(None, inputs), exact, strict=True):
+        assert np.abs(found - wanted.numpy()).max() < 0.02
 
 
 def test_training_lowers_the_loss_and_resumes_exactly(tiny_base, tmp_path):
@@ -80,9 +114,36 @@ def test_training_lowers_the_loss_and_resumes_exactly(tiny_base, tmp_path):
     assert trained("broken") == whole[100:]
 
 
-def test_both_models_train_and_are_used(tiny_base, data, tmp_path, request):
+@pytest.fixture
+def little_data(data, tmp_path, request):
+    """The real corpora and labels, cut down to a few documents of each, in one folder."""
+    folder, labels = tmp_path / "little", request.config.rootpath / "labels"
+
+    def write(name, lines):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        with (gzip.open if name.endswith(".gz") else open)(folder / name, "wt") as file:
+            file.writelines(f"{line}\n" for line in lines)
+
+    # The first group is held out to calibrate on, and the second is taught.
+    groups = list(islice(json_lines(labels / "stance-groups.jsonl.gz"), 2))
+    for group in groups:
+        group["articles"] = dict(islice(group["articles"].items(), 4))
+    wanted = {name for group in groups for name in group["articles"]}
+    news = (row for row in json_lines(data / "news.jsonl.gz") if row["id"] in wanted)
+    write("stance-groups.jsonl.gz", map(json.dumps, groups))
+    write("news.jsonl.gz", map(json.dumps, news))
+    singles = "procon/train.jsonl.gz"
+    write(singles, map(json.dumps, islice(json_lines(data / singles), 10)))
+    write("mpqa-splits/train.txt", (data / "mpqa-splits/train.txt").read_text().split()[::40])
+    for whole in (*data.iterdir(), *labels.iterdir()):
+        if not (folder / whole.name).exists():
+            (folder / whole.name).symlink_to(whole.resolve())
+    return folder
+
+
+def test_both_models_train_and_are_used(tiny_base, little_data, tmp_path):
     for kind in ("frames", "stance"):
-        train_model(kind, data, request.config.rootpath / "labels", tmp_path / "m", tiny_base, 2)
+        train_model(kind, little_data, little_data, tmp_path / "m", tiny_base, 2)
     settings = json.loads((tmp_path / "m/stance/settings.json").read_text())
     assert settings["recipe"]["rate"] == stance.RECIPE.rate and "cuts" in settings
     with whosays.Collection(tmp_path / "c.db", model=tmp_path / "m") as collection:

@@ -1,4 +1,4 @@
-"""DeBERTa-v3 (He et al. 2021), written for training on a CPU and for a small ONNX graph."""
+"""DeBERTa-v3 (He et al. 2021), written for training on a CPU."""
 
 import math
 from collections.abc import Mapping
@@ -10,6 +10,7 @@ from torch.nn import functional
 from whosays.extract.pieces import LONGEST_INPUT, PAD
 
 HEAD_WIDTH = 64
+SCALE = (3 * HEAD_WIDTH) ** -0.5
 _EPSILON = 1e-7
 _LAYER_PARTS = {
     "query": "attention.self.query_proj",
@@ -52,12 +53,11 @@ class Layer(nn.Module):
 
     def forward(self, states: Tensor, keys: Tensor, queries: Tensor, padding: Tensor) -> Tensor:
         """`keys` and `queries` are this layer's projections of the relative positions."""
-        scale = (3 * HEAD_WIDTH) ** -0.5
-        query, key = _by_head(self.query(states) * scale), _by_head(self.key(states))
+        query, key = _by_head(self.query(states) * SCALE), _by_head(self.key(states))
         scores = (
             query @ key.transpose(2, 3)
             + _skewed(query @ _by_head(keys[None]).transpose(2, 3))
-            + _skewed(key @ _by_head(queries[None] * scale).transpose(2, 3)).transpose(2, 3)
+            + _skewed(key @ _by_head(queries[None] * SCALE).transpose(2, 3)).transpose(2, 3)
         )
         if self.training:
             scores = scores + padding
@@ -111,7 +111,7 @@ class Encoder(nn.Module):
 
     def forward(self, ids: Tensor) -> Tensor:
         states = self.pieces[ids]
-        padding = ((ids == PAD) * -1e4)[:, None, None, :].bfloat16()
+        padding = ((ids == PAD) * -1e4)[:, None, None, :].to(states.dtype)
         for_keys, for_queries = (self.positions[r] for r in self.position_rows(ids.shape[1]))
         for layer in self.layers:
             assert isinstance(layer, Layer)
