@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -136,7 +136,7 @@ def _weighted(
 
 
 def _in_order_added(
-    database: Database, scores: dict[int, float], most: int | None
+    database: Database, scores: Mapping[int, float], most: int | None
 ) -> dict[str, float]:
     """But those like an unwanted example come last."""
     keys = sorted(sorted(scores), key=scores.__getitem__, reverse=True)[:most]

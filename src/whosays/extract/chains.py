@@ -27,9 +27,8 @@ class Chains:
     def __init__(self, outline: Outline, findings: Findings, clusters: dict[Span, Cluster]) -> None:
         self._outline, self._clusters = outline, clusters
         self._ons: dict[int, list[Claim]] = defaultdict(list)
-        self._held: dict[tuple[int, Link], list[Claim]] = defaultdict(
-            list
-        )  # by sentence and holder
+        # By sentence and holder.
+        self._held: dict[tuple[int, Link], list[Claim]] = defaultdict(list)
         for claim in findings.claims:
             if claim.frame.kind != EXPRESSIVE:
                 sentence = self._sentence(claim.frame.span)

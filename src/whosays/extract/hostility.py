@@ -46,7 +46,7 @@ def flame_signs(scores: Scores) -> list[float]:
 def flame_elements(text: str, words: Sequence[Span], logits: Scores) -> list[Element]:
     """Runs of likely words, with only a space, a hyphen or the stars of "f**k" between."""
     found: list[Element] = []
-    for index in np.flatnonzero(logits >= 0):
+    for index in np.flatnonzero(logits >= 0).tolist():
         span, chance = words[index], round(float(1 / (1 + np.exp(-logits[index]))), 3)
         if not any(map(str.isalnum, span.of(text))):
             continue

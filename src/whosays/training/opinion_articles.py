@@ -66,7 +66,8 @@ def read_articles(data: Path) -> list[Article]:
         ]
         if len(body) > 2:
             site = ".".join((urlsplit(url).hostname or "").split(".")[-2:])
-            articles.append(Article(record["id"], site, genre and genre == "opinion", tuple(body)))
+            is_opinion = genre == "opinion" if genre else None
+            articles.append(Article(record["id"], site, is_opinion, tuple(body)))
     return articles
 
 

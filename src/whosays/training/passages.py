@@ -46,7 +46,7 @@ class PassageReader:
         if not path.exists():
             states = [encoding.states for encoding in self._model.encodings(outline)]
             partial = self._checkpoint / "partial.npy"
-            np.save(partial, np.concatenate(states or [[]]).astype(np.float16))
+            np.save(partial, np.concatenate(states or [np.zeros(0, np.float32)]).astype(np.float16))
             partial.replace(path)
         return Layout(outline, self._tokenizer), np.load(path)
 
