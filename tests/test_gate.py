@@ -71,6 +71,16 @@ def test_nodes_count_utf_16_and_a_forbidden_character_becomes_a_space(tmp_path):
     assert marks(entry, "manual/ana") == [("on", "fears", {})]
 
 
+def test_a_document_comes_back_from_gate_with_a_new_version_of_its_layer(holding, tmp_path):
+    collection = holding("Ana\x1a fears it.")
+    [document] = collection.documents()
+    for span, notes in ((Span(5, 10), 0), (Span(5, 13), 1)):
+        written = format_gate(document, {"manual/ana": [Annotation("1", "on", span)]})
+        report = collection.add(write(tmp_path, {"d.xml": written}) / "d.xml")
+        assert (report.already_there, report.layers, report.notes.total()) == (1, 1, notes)
+    assert list(collection.documents()) == [document]
+
+
 @pytest.mark.parametrize("forbidden", ["\x1a", "&#26;", "&#x1A;"])
 def test_a_forbidden_character_in_a_file_is_read_as_a_space(tmp_path, forbidden):
     [entry] = entries(write(tmp_path, {"d.xml": SAMPLE.replace("milit", forbidden) + ENDING}))

@@ -168,6 +168,8 @@ def test_json_of_news_please_newsapi_and_pandas(tmp_path):
     record = {"maintext": "Fair.", "text": None, "source_domain": "dawn.example"}
     [document] = documents(tmp_path / "a.json", json.dumps(record))
     assert (document.text, document.outlet) == ("Fair.", "dawn.example")
+    [document] = documents(tmp_path / "a.json", json.dumps(record | {"text": "Unfair."}))
+    assert (document.text, document.metadata) == ("Unfair.", {"maintext": "Fair."})
     keyed = {"a": {"content": "Fair."}, "b": {"content": "It was… [+2140 chars]"}}
     found, intake = read(tmp_path / "a.json", json.dumps(keyed))
     assert [document.metadata["key"] for document in found] == ["a", "b"]

@@ -9,10 +9,9 @@ from whosays.core.dates import ORDERS
 from whosays.core.errors import InputError
 
 # Best first. Letter case, spaces and punctuation do not count.
-# news-please writes a "text" that is always null beside its "maintext".
 USUAL_NAMES = {
     "id": "id",
-    "text": "main_text text full_text body content article_text article_body body_text story_text "
+    "text": "text main_text full_text body content article_text article_body body_text story_text "
     "content_text",
     "title": "title headline article_title",
     "date": "date published publication_date publish_date published_date date_published "
@@ -41,6 +40,13 @@ class Choices:
     def matched(self, names: Iterable[str]) -> Mapping[str, str]:
         """Each field that is among these columns, and its column."""
         return _matched(tuple(names), tuple(self.columns.items()))
+
+    def filled(self, record: Mapping[str, object]) -> Mapping[str, str]:
+        """news-please writes a "text" that is always empty beside its "maintext"."""
+        found = self.matched(record)
+        if "text" not in self.columns and record.get("maintext") and not record.get("text"):
+            return {**found, "text": "maintext"}
+        return found
 
 
 def bare(name: str) -> str:

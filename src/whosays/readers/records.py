@@ -53,7 +53,7 @@ def to_entries(records: Iterable[Mapping[str, Any]], choices: Choices) -> Iterat
 
 
 def to_entry(record: Mapping[str, Any], origin: str, choices: Choices = _USUAL) -> Entry:
-    columns = choices.matched(record)
+    columns = choices.filled(record)
     if "text" not in columns:
         raise no_text_column(record, origin, choices)
     known = {name: record[column] for name, column in columns.items()}

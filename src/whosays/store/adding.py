@@ -11,12 +11,13 @@ from pathlib import Path
 
 from whosays.core.document import DESCRIPTIVE_FIELDS, Document, Entry
 from whosays.core.errors import CollectionError, InputError
+from whosays.exchange.gate import xml_safe
 from whosays.exchange.intake import Intake
 from whosays.readers.findings import Reread, Skip
 from whosays.readers.language import is_english
 from whosays.store.database import Database
 from whosays.store.documents import find_document, insert_documents
-from whosays.store.layers import put_layer
+from whosays.store.layers import has_layer, put_layer
 
 _BATCH, _BATCH_SIZE, _BATCH_TIME = 1024, 4_000_000, 5  # documents, characters, seconds
 
@@ -142,7 +143,8 @@ def _store(database: Database, batch: list[Entry], report: Added) -> None:
             insert_documents(database, new.values())
             new.clear()
         stored = find_document(database, document.id)
-        if stored and stored.text != document.text:
+        # A text that has been through GATE has spaces for the characters that XML forbids.
+        if stored and stored.text != document.text and xml_safe(stored.text) != document.text:
             reason = (
                 f"the id {document.id!r} already belongs to another text; give this one a new id, "
                 "or have a table's ids ignored with --column id="
@@ -158,7 +160,12 @@ def _store(database: Database, batch: list[Entry], report: Added) -> None:
         report.not_english += not is_english(document)
         layered += [((stored or document).id, *layer) for layer in entry.layers.items()]
     insert_documents(database, new.values())
-    report.layers += sum(put_layer(database, *layer) for layer in layered)
+    for document_id, name, annotations in layered:
+        is_revision = has_layer(database, document_id, name)
+        if put_layer(database, document_id, name, annotations):
+            report.layers += 1
+            if is_revision:
+                report.notes["layers that came again changed, and are now a new version"] += 1
 
 
 def _as_read_before(database: Database, entry: Entry) -> Document | None:
