@@ -12,6 +12,12 @@ def listed(collection):
     return {heard.source.name: heard for heard in collection.sources().sources}
 
 
+def sighted(text, mention):
+    start = text.rindex(mention)
+    agent = Agent("a1", mention, "government", (Span(start, start + len(mention)),))
+    return of_agent(Document("d", text), agent)
+
+
 @pytest.mark.parametrize(
     ("text", "mention", "name", "country"),
     [
@@ -32,15 +38,31 @@ def listed(collection):
         ("Sen. Ann Lee, R-Ohio, objected.", "Sen. Ann Lee, R-Ohio", "Ann Lee", "US"),
         ("Secretary of State Ann Lee objected.", "Secretary of State Ann Lee", "Ann Lee", "US"),
         ("The head of Chile's observer team, Ana Ruiz, objected.", "Ana Ruiz", "Ana Ruiz", "CL"),
+        ("Chile's Ambassador to Peru Ana Ruiz objected.", "Ana Ruiz", "Ana Ruiz", "CL"),
+        ("Ana Ruiz, head of Mar, a Lima charity, objected.", "Ana Ruiz", "Ana Ruiz", "PE"),
+        ("Secretary of Defense Jo Lee left.", "Secretary of Defense Jo Lee", "Jo Lee", "US"),
+        ("Secretary of State Lee left.", "Secretary of State Lee", "Lee", "US"),
         ("BEIJING objected.", "BEIJING", "Chinese government", "CN"),
         ("He objected.", "He", "an unnamed speaker", None),
     ],
 )
 def test_names_and_countries(text, mention, name, country):
-    start = text.rindex(mention)
-    agent = Agent("a1", mention, "government", (Span(start, start + len(mention)),))
-    sighting = of_agent(Document("d", text), agent)
+    sighting = sighted(text, mention)
     assert (sighting.name, sighting.country) == (name, country)
+
+
+@pytest.mark.parametrize(
+    ("dateline", "title", "country"),
+    [
+        ("LIMA", "Trade Minister", "PE"),
+        ("PARIS", "Trade Minister", None),
+        ("LIMA", "President", None),
+    ],
+)
+def test_a_minister_is_from_where_a_story_about_two_countries_is_sent(dateline, title, country):
+    text = f"{dateline} - Chile and Peru differ over Chile's Chilean port. {title} Ana Ruiz left."
+    text += " Peruvian ships wait off Chile."
+    assert sighted(text, "Ana Ruiz").likely_country == country
 
 
 def test_one_person_across_articles_and_two_with_one_surname(holding):

@@ -75,6 +75,8 @@ def _gender(word: str) -> str | None:
 def _is_given(words: list[str]) -> bool:
     """Whether the words end with a title or given name, and then a name."""
     name = _personal_name(words)
+    if len(name) == 1 and len(words) > 3 and words[-3] == "of":  # "Secretary of State Lee"
+        return is_title(words[-4]) and is_common(words[-2])
     return len(name) > 1 and (name[0] in GENDERS or words[0].lower() in TITLES or len(words) > 4)
 
 

@@ -5,7 +5,10 @@ from whosays.lexicon.people import GENDERS
 from whosays.lexicon.tables import lines
 
 _SHORT = "now yet yes war law act tax top new old big man men two aid oil gun".split()
-_COMMON = STOP_WORDS.union(*(line.split() for line in lines("common-words.txt")), _SHORT)
+# News mostly gives these a capital, as in "Secretary of Defense Ann Lee".
+_PORTFOLIOS = """affairs agriculture commerce defence defense interior security transportation
+    treasury""".split()
+_COMMON = STOP_WORDS.union(*map(str.split, lines("common-words.txt")), _SHORT, _PORTFOLIOS)
 
 
 def is_common(word: str) -> bool:

@@ -26,6 +26,9 @@ _INTRODUCTION = re.compile(
     r"\b(?:[Tt]he|An?|[A-Z][\w.'’]+) "
     r"(?:(?!said |told |with )[\w'’-]+ ){0,9}[\w'’-]+(?=,$)"
 )
+# "..., head of Greenwatch, a Lima charity, said"
+_SECOND_APPOSITION = re.compile(r"(?<=[^\W\d_]),\s+((?:an?|one of)\s[^,;:\"“”]{0,70})")
+_ENVOY = re.compile(r"\b(?:ambassador|representative|envoy|commissioner)$", re.I)
 _SENTENCE_END = re.compile(r"(?<=[a-z]{4})\. .*|\s(?:said|says|told|has|was|who)\b.*")
 # These offices exist under this name in the United States alone.
 _AMERICAN = re.compile(
@@ -40,6 +43,7 @@ _ABOUT = re.compile(
     re.I,
 )
 _BODY_NAME = re.compile(r"[A-Z][\w.&'’-]*(?:\s+(?:(?:of|for|on)\s+(?:the\s+)?)?[A-Z][\w.&'’-]*)*")
+_CAPITALS, _OPENING = re.compile(r"\b[A-Z]{3,}\b"), 330  # characters
 _DATELINE = re.compile(r"\s*(?:,|\(|--?|—|–|:)")
 
 
@@ -68,10 +72,10 @@ def describe(text: str, personal: tuple[str, ...]) -> list[str]:
     for occurrence in _occurrences(text, personal)[:_OCCURRENCES]:
         after = _APPOSITION.match(text, occurrence.end())
         apposition = " ".join(after[after.lastindex or 0].split()) if after else ""
-        found += [
-            _lead(text, occurrence.start()) or _introduction(text, occurrence.start()),
-            _SENTENCE_END.sub("", apposition),
-        ]
+        own = _SENTENCE_END.sub("", apposition)
+        if after and own == apposition and (more := _SECOND_APPOSITION.match(text, after.end())):
+            own += f", {_SENTENCE_END.sub('', ' '.join(more[1].split()))}"
+        found += [_lead(text, occurrence.start()) or _introduction(text, occurrence.start()), own]
     return [description for description in found if description]
 
 
@@ -93,6 +97,7 @@ def _lead(text: str, end: int) -> str:
             word.endswith(".") and len(word) > 2 and "." not in word[:-1] and not is_title(word)
         )
         belongs = word[0].isupper() or is_title(word) or word in _ROLE_WORDS or word in _JOINERS
+        belongs |= word == "to" and bool(_ENVOY.search(before[: before.rfind(" to ")]))
         if ends_sentence or not belongs or word[-1] in ',;:"”)!?':
             break
         if word == "and" and not (kept and is_title(" ".join(kept[:3]).split()[-1])):
@@ -160,17 +165,25 @@ def only_country(text: str) -> str | None:
 
 
 @lru_cache(maxsize=4)
+def dateline_country(text: str) -> str | None:
+    """The country that a story is sent from, if it is also among those that the story is about."""
+    code, counts = _dateline(text), Counter(place.code for _, place in places_in(text))
+    return code if code and counts[code] >= max(1, max(counts.values(), default=0) / 2) else None
+
+
+def _dateline(text: str) -> str | None:
+    opening = _CAPITALS.sub(lambda word: word[0].title(), text[:_OPENING])
+    for match, place in places_in(opening)[:3]:
+        if place.form in ("seats", "cities") and _DATELINE.match(opening, match.end()):
+            return place.code
+    return None
+
+
+@lru_cache(maxsize=4)
 def home_country(text: str, excluded: str | None = None) -> str | None:
     """Where an article's unnamed "government" is: the country that it is mostly about."""
-    found = [(m, place) for m, place in places_in(text) if place.code != excluded]
-    counts = Counter(place.code for _, place in found)
-    for match, place in found[:3]:
-        if (
-            match.start() < 300
-            and place.form in ("seats", "cities")
-            and _DATELINE.match(text, match.end())
-        ):
-            counts[place.code] += 3
+    codes = [place.code for _, place in places_in(text)] + [_dateline(text)] * 3
+    counts = Counter(code for code in codes if code not in (None, excluded))
     leaders = counts.most_common(2)
     if leaders and leaders[0][1] >= max(2, 2 * sum(count for _, count in leaders[1:])):
         return leaders[0][0]

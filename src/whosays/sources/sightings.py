@@ -35,6 +35,7 @@ _VAGUE = set(
 )
 _PEOPLES = re.compile(r"(?:ans|ats|ists|is|ves|als|ims)$")
 _EXECUTIVE = re.compile(r"\b(?:president|minister|secretary|premier|ambassador|spokes)", re.I)
+_AT_HOME = re.compile(r"\b(?:secretary|spokes)", re.I)  # unlike a president, who makes news abroad
 _LONGEST_NAME = 8
 
 
@@ -123,10 +124,15 @@ def _person(document: Document, agent: Agent, name: Name, mentions: list[str]) -
 
 
 def _domestic(document: Document, description: str, source_type: str) -> str | None:
+    sent_from = descriptions.dateline_country(document.text)
     if found := _DOMESTIC.search(description):
-        has_no_ministers = None if found[0].lower() == GOVERNMENT else "US"
-        return descriptions.home_country(document.text, excluded=has_no_ministers)
-    return descriptions.only_country(document.text) if source_type == GOVERNMENT else None
+        excluded = None if found[0].lower() == GOVERNMENT else "US"  # which has no ministers
+        home = descriptions.home_country(document.text, excluded)
+        return home or (sent_from if sent_from != excluded else None)
+    if source_type != GOVERNMENT:
+        return None
+    is_at_home = _AT_HOME.search(description)
+    return descriptions.only_country(document.text) or (sent_from if is_at_home else None)
 
 
 def _group(document: Document, agent: Agent, name: Name) -> Sighting:
