@@ -25,6 +25,12 @@ def test_adding_twice_changes_nothing(empty):
     assert dump(empty.path) == before
 
 
+def test_a_new_collection_knows_its_length_at_once(empty):
+    assert len(empty) == 0
+    empty.add_records([{"text": "One."}, {"text": "Two."}])
+    assert len(empty) == 2
+
+
 def test_the_same_id_with_another_text_is_refused(holding):
     collection = holding("One text.")
     with pytest.raises(whosays.CollectionError, match="record 2: the id 'd0' already belongs"):

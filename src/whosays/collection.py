@@ -108,7 +108,7 @@ class Collection:
             self._opened.close()
 
     def __len__(self) -> int:
-        return document_count(self._opened) if self._opened else 0
+        return document_count(self._database) if self.path.exists() else 0
 
     @property
     def _database(self) -> Database:
