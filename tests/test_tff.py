@@ -4,6 +4,7 @@ import time
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from parsing import PARSER
 
 from whosays import InputError
 from whosays.clues.finding import match
@@ -187,3 +188,11 @@ def test_the_published_lists_load_whole(data):
 def test_a_bundled_list_says_how_it_was_made(name):
     assert load_clues(name)
     assert re.search("(?i)language model|learned", about_list(name))
+
+
+def test_curly_quotation_marks_parse_as_straight_ones_do():
+    curly = "“It’s a shame,” she said, “that they’re ‘gone’.”"
+    straight = curly.translate(str.maketrans("‘’“”", "''\"\""))
+    [one], [other] = PARSER.parse(curly), PARSER.parse(straight)
+    assert [token[2:] for token in one] == [token[2:] for token in other]
+    assert (one[2].word, one[2].lemma) == ("’s", "be")

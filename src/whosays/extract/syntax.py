@@ -1,5 +1,6 @@
 """Tokens, parts of speech and dependencies from spaCy, for the research bench."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 DEFAULT_MODEL = "en_core_web_sm"
 _SENTENCES_AT_ONCE = 64
+_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 
 class Token(NamedTuple):
@@ -63,20 +65,20 @@ class Parser:
     def parse(self, text: str) -> list[list[Token]]:
         """In the sentences that the frame model uses."""
         spans = split_sentences(text)
-        # The tagger and parser take a line break for a word.
-        lines = ("".join(" " if c.isspace() else c for c in span.of(text)) for span in spans)
+        # spaCy takes a line break for a word, and knows "it's" but not "it’s".
+        lines = (re.sub(r"\s", " ", span.of(text)).translate(_STRAIGHT) for span in spans)
         parses = self._pipeline.pipe(lines, batch_size=_SENTENCES_AT_ONCE)
-        sentences = (_tokens(parse, span.start) for span, parse in zip(spans, parses, strict=True))
+        sentences = (_tokens(p, text, span.start) for span, p in zip(spans, parses, strict=True))
         return [tokens for tokens in sentences if tokens]
 
 
-def _tokens(parse: "Doc", offset: int) -> list[Token]:
+def _tokens(parse: "Doc", text: str, offset: int) -> list[Token]:
     words = [token for token in parse if not token.is_space]
     place = {token.i: index for index, token in enumerate(words)}
     return [
         Token(
-            Span(offset + token.idx, offset + token.idx + len(token)),
-            token.text,
+            span := Span(offset + token.idx, offset + token.idx + len(token)),
+            span.of(text),
             token.lemma_.lower(),
             token.pos_,
             token.tag_,
