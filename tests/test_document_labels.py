@@ -124,3 +124,21 @@ def test_quoted_words_are_never_the_writers(parts):
 def test_analyze_shows_the_labels():
     shown = CliRunner().invoke(analyze, ["-"], input=f"{FLAME} Maybe it is a joke.").stdout
     assert "Flame: yes" in shown and "flame element: “" in shown and "speculation: “Maybe”" in shown
+
+
+def test_the_labels_filter_and_break_down_search_and_ask(holding):
+    rude = f"{FLAME} The library should close."
+    collection = holding(REPORT, EDITORIAL, rude)
+
+    def found(**where):
+        scope = whosays.Scope(where={f"is-{k.replace('_', '-')}": [v] for k, v in where.items()})
+        hits = {hit.document.id for hit in collection.search("library", scope).hits}
+        reply = collection.ask("Should the library close?", scope)
+        assert {answer.document.id for answer in reply.answers} == hits
+        return hits
+
+    assert found(flame="yes") == {"d2"}
+    assert found(opinion_piece="yes", flame="no") == {"d1"}
+    assert found(opinion_piece="no", flame="no") == {"d0"}
+    counts = collection.ask("Should the library close?").breakdown("is-flame")
+    assert (counts["yes"]["yes"].passages, counts["yes"]["no"].passages) == (1, 0)

@@ -1,3 +1,4 @@
+import copy
 import gzip
 import json
 from dataclasses import replace
@@ -23,6 +24,7 @@ from whosays.training.frame_network import FrameNetwork  # noqa: E402
 from whosays.training.loop import Recipe, fit  # noqa: E402
 from whosays.training.own_layers import own_texts  # noqa: E402
 from whosays.training.pretrained import load_pretrained  # noqa: E402
+from whosays.training.pruning import prune  # noqa: E402
 from whosays.training.run import train_model  # noqa: E402
 from whosays.training.stance_data import json_lines  # noqa: E402
 from whosays.training.stance_network import StanceNetwork  # noqa: E402
@@ -72,11 +74,20 @@ def exported(tiny_base, tmp_path_factory):
 @pytest.mark.parametrize("length", [1, 5, LONGEST_INPUT])
 def test_the_int8_graph_computes_what_the_network_does(exported, kind, length):
     (network, folder), ids = exported[kind], np.arange(10, 10 + length)
-    states, outputs, pieces = folder.session("encoder").run(None, {"ids": ids, "looked_up": ids})
+    names, inputs = ["states", "outputs", "pieces"], {"ids": ids, "looked_up": ids}
+    states, outputs, pieces = folder.session("encoder").run(names, inputs)
     exact = network.encoder(torch.from_numpy(ids)[None])[0]
     assert np.abs(states - exact.numpy()).mean() < 0.03
     assert np.abs(outputs - network.head(exact).numpy()).mean() < 0.03
     assert np.abs(pieces - network.encoder.pieces[ids].numpy()).max() < 0.03
+
+
+def test_the_middle_states_are_those_of_the_lower_layers(exported):
+    (network, folder), ids = exported["frames"], np.arange(10, 40)
+    lower = copy.deepcopy(network.encoder)
+    lower.layers = lower.layers[:2]
+    [middle] = folder.session("encoder").run(["middle"], {"ids": ids})
+    assert np.abs(middle - lower(torch.from_numpy(ids)[None])[0].numpy()).mean() < 0.03
 
 
 def test_the_links_graph_computes_what_the_network_does(exported):
@@ -90,6 +101,22 @@ def test_the_links_graph_computes_what_the_network_does(exported):
     exact = network.links(**{name: torch.from_numpy(rows) for name, rows in inputs.items()})
     for found, wanted in zip(folder.session("links").run(None, inputs), exact, strict=True):
         assert np.abs(found - wanted.numpy()).max() < 0.02
+
+
+def test_pruning_removes_idle_neurons_and_makes_up_for_them(tiny_base):
+    encoder, _ = load_pretrained(tiny_base, [])
+    with torch.no_grad():
+        for layer in encoder.layers:
+            layer.widen.weight *= 6  # or all would be so nearly linear that any could go
+        for layer in encoder.layers[1::2]:  # half of the neurons fire whatever they are given
+            layer.widen.weight[::2], layer.widen.bias[::2] = 0, 1
+    torch.manual_seed(0)
+    ids, unseen = torch.randint(4, 32_000, (2, 30, 100))
+    before = encoder(unseen).detach()
+    prune(encoder, (encoder(ids).mul(torch.randn(30, 100, 64)).sum() for _ in range(2)), 0.89)
+    widths = [layer.widen.out_features for layer in encoder.layers]
+    assert widths == [256, 128, 256, 128]
+    assert (encoder(unseen) - before).abs().mean() < 0.02
 
 
 def test_training_lowers_the_loss_and_resumes_exactly(tiny_base, tmp_path):
@@ -146,6 +173,8 @@ def test_both_models_train_and_are_used(tiny_base, little_data, tmp_path):
         train_model(kind, little_data, little_data, tmp_path / "m", tiny_base, 2)
     settings = json.loads((tmp_path / "m/stance/settings.json").read_text())
     assert settings["recipe"]["rate"] == stance.RECIPE.rate and "cuts" in settings
+    assert "skimming" in settings and "student" in ModelFolder("frames", tmp_path / "m").settings
+    assert sorted(path.name for path in (tmp_path / "m").iterdir()) == ["frames", "stance"]
     with whosays.Collection(tmp_path / "c.db", model=tmp_path / "m") as collection:
         collection.add(whosays.SAMPLE)
         assert collection.ask("Was the election fair?", depth=2).documents_read == 2

@@ -42,8 +42,7 @@ class Analyzer:
     @cached_property
     def _second_encoder(self) -> FrameModel | None:
         """The document model reads the bundled encoder's states, and no other's."""
-        bundled = ModelFolder("frames")
-        return None if bundled.path == self._folder.path else FrameModel(bundled)
+        return None if self._folder.is_bundled else FrameModel(ModelFolder("frames"))
 
     def analyze(self, text: str, identifier: str) -> Analysis:
         outline, findings = Outline.of(text), Findings()

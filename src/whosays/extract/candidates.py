@@ -106,7 +106,8 @@ def _distances(one: Integers, other: Integers) -> Integers:
     """Each argument is a row of first words and a row of last words."""
     ahead, behind = other[0] - one[1], one[0] - other[1]
     bucket = np.searchsorted(_DISTANCES, np.maximum(ahead, behind))
-    return np.where(ahead > 0, 2 + bucket, np.where(behind > 0, 16 + bucket, other[0] == one[0]))
+    otherwise = np.where(behind > 0, 16 + bucket, other[0] == one[0])
+    return np.asarray(np.where(ahead > 0, 2 + bucket, otherwise))
 
 
 def with_names(layout: Layout, mentions: Sequence[Words]) -> list[Words]:

@@ -52,7 +52,7 @@ class Evidence:
     def add(self, encoding: Encoding) -> None:
         layout, weights = encoding.layout, self._weights
         own = self._voice.says(layout.words)
-        states = encoding.states[own]
+        states = encoding.middle[own]
         spans = [layout.words[index] for index in np.flatnonzero(own)]
         self._own_words += spans
         self._words += len(own)
@@ -62,7 +62,7 @@ class Evidence:
         self._scores.append(
             hostility.word_scores(states, [span.of(layout.text) for span in spans], weights)
         )
-        self._speculations += speculations(layout, encoding.states, weights)
+        self._speculations += speculations(layout, encoding.middle, weights)
 
     def labelled(self, analysis: Analysis) -> Analysis:
         """With no word of its own, a text is neither an opinion piece nor a flame."""

@@ -41,21 +41,24 @@ class Encoding(NamedTuple):
     layout: Layout
     states: Scores
     tags: dict[str, Scores]
+    middle: Scores  # the states that the document model reads
 
 
 class FrameModel:
     def __init__(self, folder: ModelFolder) -> None:
         self._tokenizer, self._eagerness = folder.tokenizer, folder.settings["eagerness"]
         self._encoder, self._links = folder.session("encoder"), folder.session("links")
+        # Only the bundled encoder feeds the document model, so no other needs that output.
+        self._wanted = ["states", "outputs", "middle" if folder.is_bundled else "states"]
 
     def encodings(self, outline: Outline) -> Iterator[Encoding]:
         """One for each section that has words."""
         layouts = (Layout(section, self._tokenizer) for section in outline.sections())
         return (self._encode(layout) for layout in layouts if layout.words)
 
-    def read(self, encoding: Encoding, findings: Findings) -> None:
-        """Adds what the section holds to `findings`."""
-        layout, states, tags = encoding
+    def query(self, encoding: Encoding) -> tuple[Query, set[Words]]:
+        """What to ask the link heads, and which of its mentions are tagged as sources."""
+        layout, tags = encoding.layout, encoding.tags
         spans = {
             name: tagged_spans(tags[name], layout.sentence_of, self._eagerness[name])
             for name in TAGGED
@@ -63,11 +66,15 @@ class FrameModel:
         claims = [(words, ON) for words in spans["on"]]
         claims += [(words, EXPRESSION) for words in spans["expressive"]]
         claims += [(words, SENTENCE) for words in layout.sentence_words if words]
-        query = build_query(layout, claims, with_names(layout, spans["agent"]))
+        return build_query(layout, claims, with_names(layout, spans["agent"])), set(spans["agent"])
+
+    def read(self, encoding: Encoding, findings: Findings) -> None:
+        """Adds what the section holds to `findings`."""
+        layout, states, tags, _ = encoding
+        query, sources = self.query(encoding)
         outputs = self._links.run(None, {"words": states, **query.inputs(layout)})
         reply = _Reply(layout, query, outputs, self._eagerness)
         inside = {name: 1 - softmax(scores)[:, OUTSIDE] for name, scores in tags.items()}
-        sources = set(spans["agent"])
         for index, (words, role) in enumerate(zip(query.spans, query.roles, strict=True)):
             if role == MENTION:
                 findings.mentions.append(reply.mention(index, words in sources))
@@ -79,15 +86,13 @@ class FrameModel:
 
     def _encode(self, layout: Layout) -> Encoding:
         # One window a call: dynamic int8 scales by the whole input, so company changes results.
-        states, outputs = [], []
+        by_window = []
         for window in layout.windows():
-            pieces, tags = self._encoder.run(
-                ["states", "outputs"], {"ids": np.array(window.ids, np.int64)}
-            )
-            states.append(pieces[window.word_starts])
-            outputs.append(tags[window.word_starts])
-        heads = np.split(np.concatenate(outputs), len(TAGGED), axis=1)
-        return Encoding(layout, np.concatenate(states), dict(zip(TAGGED, heads, strict=True)))
+            found = self._encoder.run(self._wanted, {"ids": np.array(window.ids, np.int64)})
+            by_window.append([pieces[window.word_starts] for pieces in found])
+        states, outputs, middle = map(np.concatenate, zip(*by_window, strict=True))
+        heads = np.split(outputs, len(TAGGED), axis=1)
+        return Encoding(layout, states, dict(zip(TAGGED, heads, strict=True)), middle)
 
 
 class _Reply:

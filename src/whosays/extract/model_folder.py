@@ -43,6 +43,10 @@ class ModelFolder:
             )
         self.path = root / kind if (root / kind / "settings.json").is_file() else BUNDLED / kind
 
+    @property
+    def is_bundled(self) -> bool:
+        return self.path.parent == BUNDLED
+
     @cached_property
     def settings(self) -> dict[str, Any]:
         return dict(json.loads((self.path / "settings.json").read_bytes()))

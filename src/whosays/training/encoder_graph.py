@@ -70,8 +70,9 @@ class EncoderGraph:
         steps = (self.encoder.pieces / scales).round().to(torch.int8)
         return self.graph.named(steps), self.graph.named(scales)
 
-    def layers(self, states: str) -> str:
-        node = self.graph
+    def layers(self, states: str) -> list[str]:
+        """The states after each."""
+        node, found = self.graph, []
         length = node("Shape", states, end=1)
         sizes = _Sizes(
             length,
@@ -85,7 +86,8 @@ class EncoderGraph:
             states = self._normed(states, mixed, layer.mix_norm)
             wide = node("Gelu", self._evened_product(states, layer.widen))
             states = self._normed(states, self._evened_product(wide, layer.narrow), layer.norm)
-        return states
+            found.append(states)
+        return found
 
     def head(self, states: str, head: nn.Module) -> str:
         """A linear map, or several with GELU between them."""

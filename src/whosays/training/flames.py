@@ -21,7 +21,7 @@ from whosays.training.regression import Trained, Wordings, best_cut, figures, re
 from whosays.training.word_network import Lesson, joined, train_network
 
 log = logging.getLogger(__name__)
-STEPS = 700
+STEPS = 1200
 _FOLDS = (1, 2, 3, 4)
 _LONG_MESSAGE, _LONG_COMMENT = 1200, 400
 _THINNING = 3  # of the long messages that are no flames, one in so many is encoded

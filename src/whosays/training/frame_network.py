@@ -35,6 +35,7 @@ class Links(nn.Module):
         )
         self.distance = nn.Embedding(FEATURE_VALUES, _PAIR_WIDTH)
         self.bound = nn.Linear(2 * _PAIR_WIDTH, 2)
+        self.dropout = nn.Dropout(0.1)
         for table in (self.role, self.feature, self.distance):
             nn.init.normal_(table.weight, std=0.3)
 
@@ -46,7 +47,7 @@ class Links(nn.Module):
         mean = (sums[last] - sums[first] + words[first]) / (last - first + 1)[:, None]
         ends = torch.cat([words[first], words[last], mean], 1)
         vectors = functional.gelu(self.span(ends) + self.role(spans[:, 2]))
-        vectors = functional.dropout(vectors, 0.1, self.training)
+        vectors = self.dropout(vectors)
         one, other = self.pointing(vectors)[pairs[:, 0]], self.pointed(vectors)[pairs[:, 1]]
         features = self.feature(pairs[:, 2:] + torch.arange(PAIR_FEATURES) * FEATURE_VALUES).sum(1)
         joint = one[:, :half] + other[:, :half] + self.product(one[:, half:] * other[:, half:])

@@ -10,6 +10,7 @@ from zlib import crc32
 
 from whosays.training.opinion_articles import Article
 
+MESSAGES = "flames.jsonl.gz"
 _INSULT = re.compile(
     r"\b(idiot|moron|stupid|dumb|loser|liar|fool|clown|pathetic|disgusting|scum|jerk|crazy|coward"
     r"|ignorant|hypocri|bigot|trash|garbage|crap|damn|shit|bitch|asshole|ridiculous|pig)",
@@ -43,7 +44,7 @@ class Comment:
 
 
 def read_messages(data: Path) -> list[Message]:
-    with gzip.open(data / "flames.jsonl.gz") as file:
+    with gzip.open(data / MESSAGES) as file:
         return [Message(**json.loads(line)) for line in file]
 
 

@@ -47,10 +47,11 @@ def fit(
     network.train()
     network.encoder.layers[: recipe.frozen_layers].requires_grad_(False)
     learning = {name: p for name, p in network.named_parameters() if p.requires_grad}
-    # The encoder computes in bfloat16, which is too coarse to add small updates to.
+    # The encoder may compute in bfloat16, which is too coarse to add small updates to.
     exact = {name: p.detach().clone() for name, p in learning.items()}
     untouched = {k: v.clone() for k, v in network.state_dict().items() if k not in exact}
-    network.encoder.bfloat16()
+    if torch.ops.mkldnn._is_mkldnn_bf16_supported():
+        network.encoder.bfloat16()
     depth = len(network.encoder.layers)
     groups = [{"params": [p], "peak": recipe.rate * _share(n, depth)} for n, p in exact.items()]
     optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), eps=1e-6, fused=True)

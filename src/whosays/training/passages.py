@@ -44,7 +44,7 @@ class PassageReader:
     def encoded(self, outline: Outline) -> tuple[Layout, NDArray[np.float16]]:
         path = self._checkpoint / f"{hashlib.sha256(outline.text.encode()).hexdigest()[:20]}.npy"
         if not path.exists():
-            states = [encoding.states for encoding in self._model.encodings(outline)]
+            states = [encoding.middle for encoding in self._model.encodings(outline)]
             partial = self._checkpoint / "partial.npy"
             np.save(partial, np.concatenate(states or [np.zeros(0, np.float32)]).astype(np.float16))
             partial.replace(path)

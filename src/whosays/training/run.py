@@ -6,11 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from whosays.core.errors import InputError
-from whosays.training import frames, stance
+from whosays.extract.frame_model import FrameModel
+from whosays.extract.model_folder import ModelFolder
+from whosays.training import frames, stance, student
 from whosays.training.calibration import calibrate
 from whosays.training.documents import train_documents
 from whosays.training.export import export
 from whosays.training.frame_data import GoldText
+from whosays.training.loop import Recipe
 
 
 def train_model(
@@ -30,10 +33,8 @@ def train_model(
         output.mkdir(parents=True, exist_ok=True)
         recipe = frames.RECIPE if kind == "frames" else stance.RECIPE
         recipe = replace(recipe, steps=steps or recipe.steps, base=base or recipe.base)
-        settings = {"recipe": vars(recipe)}
         if kind == "frames" and (data or own):
-            trained = frames.train_frames(data, labels, own, recipe, checkpoint)
-            export(*trained, settings | {"eagerness": frames.EAGERNESS}, folder)
+            _train_frames(data, labels, own, recipe, checkpoint, folder)
         elif data is None:
             raise InputError("name the folder of corpora with --data")
         elif kind == "documents":
@@ -41,7 +42,8 @@ def train_model(
             shutil.rmtree(checkpoint)
             return folder
         else:
-            export(*stance.train_stance(data, labels, recipe, checkpoint), settings, folder)
+            trained = stance.train_stance(data, labels, recipe, checkpoint)
+            export(*trained, {"recipe": vars(recipe)}, folder)
             calibrate(output, data, labels)
     except OSError as error:
         raise InputError(
@@ -49,3 +51,25 @@ def train_model(
         ) from error
     checkpoint.unlink(missing_ok=True)
     return folder
+
+
+def _train_frames(
+    data: Path | None,
+    labels: Path,
+    own: Sequence[GoldText],
+    recipe: Recipe,
+    checkpoint: Path,
+    folder: Path,
+) -> None:
+    """Without the corpora there is too little text to teach a student, so the model stays whole."""
+    pools = student.pools(data, labels, own) if data else []
+    whole, tokenizer = frames.train_frames(data, labels, own, recipe, checkpoint)
+    settings = {"recipe": vars(recipe), "eagerness": frames.EAGERNESS}
+    export(whole, tokenizer, settings, folder)
+    if pools:
+        steps, second = student.steps_after(recipe), checkpoint.with_stem("student")
+        teacher = FrameModel(ModelFolder("frames", folder.parent))
+        small = student.shrunk(whole, teacher, pools, steps, second)
+        shrinking = {"student": {"steps": steps, "share": student.SHARE}}
+        export(small, tokenizer, settings | shrinking, folder)
+        second.unlink(missing_ok=True)
