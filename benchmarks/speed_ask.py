@@ -1,8 +1,9 @@
 """`ask` beside bart-large-mnli: python benchmarks/speed_ask.py COLLECTION QUESTION...
 
-CPU seconds of the whole command, process start included, on documents that are analyzed and not
-yet judged; and again with the judgments kept. The peer reads each sentence of the same documents
-once, on one thread. Its time is scaled up from a sample, and leaves out loading the model.
+Seconds on the clock for the whole command, process start included, on documents that are analyzed
+and not yet judged; and again with the judgments kept. The peer reads each sentence of the same
+documents once. Its time is scaled up from a sample, and leaves out loading the model. Both get all
+the cores of the process, so run nothing else, and use `taskset` for fewer. For Linux.
 It needs `pip install transformers`. The collection is copied, and stays as it is.
 """
 
@@ -13,13 +14,13 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
+import time
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from random import Random
 
 import torch
-from speed_clock import cpu_seconds
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 import whosays
@@ -31,7 +32,7 @@ BATCH = 4
 def load_peer():
     tokenizer = AutoTokenizer.from_pretrained(PEER)
     model = AutoModelForSequenceClassification.from_pretrained(PEER, use_kernels=False)
-    torch.set_num_threads(1)
+    torch.set_num_threads(len(os.sched_getaffinity(0)))
 
     @torch.inference_mode()
     def judge(question, sentences):
@@ -46,7 +47,7 @@ def load_peer():
 
 
 def ask(question, db, model):
-    """The documents read, the command's seconds, and those inside the encoder."""
+    """The documents read, the command's seconds, and its share of CPU time in the encoder."""
     command = [sys.executable, Path(__file__).with_name("speed_clock.py"), "ask", question]
     command += ["--db", db, "--json", *(["--model", model] if model else [])]
     before = os.times()
@@ -55,7 +56,7 @@ def ask(question, db, model):
     spent = after.children_user + after.children_system
     spent -= before.children_user + before.children_system
     read = [document["id"] for document in json.loads(done.stdout)["documents"]]
-    return read, spent, float(done.stderr.split()[-1])
+    return read, after.elapsed - before.elapsed, float(done.stderr.split()[-1]) / spent
 
 
 def measure(question, db, peer, given):
@@ -70,9 +71,11 @@ def measure(question, db, peer, given):
         analyses = [collection.analysis(name) for name in read]
     sentences = [s.span.of(analysis.text) for analysis in analyses for s in analysis.sentences]
     sample = Random(0).sample(sentences, min(given.sample, len(sentences)))
-    each = cpu_seconds(peer, question, sample) / len(sample)
+    start = time.perf_counter()
+    peer(question, sample)
+    whole = (time.perf_counter() - start) / len(sample) * len(sentences)
     return Counter(
-        sentences=len(sentences), fresh=fresh, inside=inside, kept=kept, peer=each * len(sentences)
+        sentences=len(sentences), fresh=fresh, inside=inside * fresh, kept=kept, peer=whole
     )
 
 

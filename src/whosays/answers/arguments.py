@@ -107,5 +107,5 @@ def grouped(
 
 
 def _side(model: StanceModel, question: str, example: str) -> str:
-    [judgment] = model.judge(question, None, example, [Span(0, len(example))])
+    [judgment] = model.reader(question, None, example, [Span(0, len(example))]).judge_all()
     return SIDES[int(np.argmax(judgment.sides[:2]))]

@@ -19,6 +19,7 @@ FEATURES = (
     "names_present",
     "bias",
 )
+_SILENT = -5  # a sentence with a lower logit, or one not read, says nothing of those around it
 
 
 def features(
@@ -26,21 +27,22 @@ def features(
 ) -> NDArray[np.float64]:
     """A row of FEATURES for each sentence. None depends on any other document."""
     logits = np.array([judgment.answering for judgment in judgments])
-    padded = np.concatenate([[-5], logits, [-5]])
+    padded = np.concatenate([[_SILENT], np.maximum(logits, _SILENT), [_SILENT]])
     margins = np.array([abs(judgment.sides[0] - judgment.sides[1]) for judgment in judgments])
     columns = [
         logits,
         np.maximum(padded[:-2], padded[2:]),
-        np.sort(logits)[-3:].mean(),
+        np.sort(padded[1:-1])[-3:].mean(),
         np.minimum(margins, 6),
-        *_presence(question, f"{document.title or ''} {document.text}"),
+        *presence(question, document),
         1,
     ]
     return np.stack([np.broadcast_to(column, logits.shape) for column in columns], axis=1)
 
 
-def _presence(question: str, text: str) -> tuple[float, float]:
+def presence(question: str, document: Document) -> tuple[float, float]:
     """The shares of the question's words, and of its names, that the article has."""
+    text = f"{document.title or ''} {document.text}"
     present, countries = set(stems(text)), {place.code for _, place in places_in(text)}
     # "Britain" is there if "British" or "UK" is.
     present |= {

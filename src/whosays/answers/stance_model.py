@@ -1,7 +1,8 @@
 """Runs the stance model over a document's sentences."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,7 +20,7 @@ from whosays.answers.stance_input import (
 from whosays.core.errors import InputError
 from whosays.core.span import Span
 from whosays.extract.model_folder import ModelFolder
-from whosays.extract.pieces import LONGEST_INPUT, UNKNOWN, Run, fitting, piece_ids, runs
+from whosays.extract.pieces import UNKNOWN, Run, fitting, piece_ids, runs
 from whosays.extract.tagging import Scores, softmax
 
 _WORTH_KEEPING = 0.1
@@ -48,7 +49,7 @@ class Judgment(NamedTuple):
         return cls(stored[0], stored[1], [Holding(*holding) for holding in stored[2]])
 
 
-_NO_ANSWER = Judgment(-10.0, [0.0, 0.0, 0.0], [])
+UNREAD = Judgment(-10.0, [0.0, 0.0, 0.0], [])
 
 
 class StanceModel:
@@ -65,42 +66,68 @@ class StanceModel:
             raise InputError("the question is too long; ask one thing, in about 40 words at most")
         return ids
 
-    def judge(
+    def reader(
         self, question: str, title: str | None, text: str, sentences: Sequence[Span]
-    ) -> list[Judgment]:
-        parts = runs(self.folder.tokenizer, text, sentences, LONGEST_RUN)
-        readings = defaultdict(list)
-        if parts:
-            headline = piece_ids(self.folder.tokenizer, title) if title else parts[0].ids
-            for index, outputs in self._outputs(self.asked(question), headline, parts):
-                readings[index].append(outputs)
-        by_sentence = defaultdict(list)
-        for index, both in readings.items():
-            by_sentence[parts[index].sentence].append(_judgment(parts[index], np.mean(both, 0)))
-        return [max(by_sentence[index], default=_NO_ANSWER) for index in range(len(sentences))]
+    ) -> "Reader":
+        tokenizer = self.folder.tokenizer
+        parts: list[list[Run]] = [[] for _ in sentences]
+        found = runs(tokenizer, text, sentences, LONGEST_RUN)
+        for run in found:
+            parts[run.sentence].append(run)
+        headline = piece_ids(tokenizer, title or "") if title or not found else found[0].ids
+        return Reader(self._encoder, self.asked(question), headline, parts)
 
     def word_meanings(self, texts: Sequence[str]) -> Scores:
-        """For each text, the mean of its pieces' pretrained embeddings."""
-        pieces = [piece_ids(self.folder.tokenizer, text) or [UNKNOWN] for text in texts]
+        """For each text, the mean of its pieces' pretrained embeddings, from the bundled model."""
+        model = self if self.folder.is_bundled else StanceModel()
+        pieces = [piece_ids(model.folder.tokenizer, text) or [UNKNOWN] for text in texts]
         used = np.unique(np.concatenate(pieces)).astype(np.int64)
-        parts = np.split(used, range(LONGEST_INPUT, len(used), LONGEST_INPUT))
-        rows = np.concatenate([self._encoder.run(["pieces"], {"ids": part})[0] for part in parts])
+        [rows] = model._encoder.run(["pieces"], {"ids": used[:1], "looked_up": used})
         return np.stack([rows[np.searchsorted(used, ids)].mean(0) for ids in pieces])
 
-    def _outputs(
-        self, asked: list[int], headline: list[int], parts: list[Run]
-    ) -> Iterator[tuple[int, Scores]]:
+
+@dataclass(frozen=True)
+class Reader:
+    """Judges stretches of one document against one question."""
+
+    _encoder: Any
+    _asked: list[int]
+    _headline: list[int]
+    _parts: list[list[Run]]  # of each sentence
+    _outputs: dict[int, list[Scores]] = field(default_factory=lambda: defaultdict(list))
+
+    @property
+    def room(self) -> int:
+        return stance_input.room(self._asked, self._headline)
+
+    @cached_property
+    def sizes(self) -> list[int]:
+        """The room that each sentence takes."""
+        return [sum(len(run.ids) + 1 for run in own) for own in self._parts]
+
+    def judge_all(self) -> list[Judgment]:
+        return self.judge(range(len(self._parts)))
+
+    def judge(self, stretch: range) -> list[Judgment]:
+        """A sentence that is read more than once gets the mean of its readings."""
+        self._read([run for index in stretch for run in self._parts[index]])
+        return [max(map(self._judgment, self._parts[index]), default=UNREAD) for index in stretch]
+
+    def _judgment(self, run: Run) -> Judgment:
+        return _judgment(run, np.mean(self._outputs[id(run)], 0))
+
+    def _read(self, parts: list[Run]) -> None:
         """Windows overlap by a sentence, so that none is read only without the one before it."""
-        sizes, room = [len(run.ids) + 1 for run in parts], stance_input.room(asked, headline)
+        sizes = [len(run.ids) + 1 for run in parts]
         first = end = 0
         while end < len(parts):
-            if fitting(sizes, first, room) <= end:
+            if fitting(sizes, first, self.room) <= end:
                 first = end
-            end = fitting(sizes, first, room)
-            window = stance_input.window(asked, headline, parts[first:end])
+            end = fitting(sizes, first, self.room)
+            window = stance_input.window(self._asked, self._headline, parts[first:end])
             [outputs] = self._encoder.run(["outputs"], {"ids": np.array(window.ids, np.int64)})
             for index, marker in enumerate(window.markers, first):
-                yield index, outputs[marker : marker + sizes[index]]
+                self._outputs[id(parts[index])].append(outputs[marker : marker + sizes[index]])
             first = end - 1
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from whosays.answers.skimming import skimmed
 from whosays.answers.stance_model import Judgment, StanceModel
 from whosays.core.progress import Progress, in_parallel, watched
 from whosays.extract.lazy import Read
@@ -29,7 +30,8 @@ def judged(
 
     def judge(read: Read) -> tuple[Read, list[Judgment]]:
         spans = [sentence.span for sentence in read.analysis.sentences]
-        return read, model.judge(question, read.document.title, read.document.text, spans)
+        reader = model.reader(question, read.document.title, read.document.text, spans)
+        return read, skimmed(question, read, reader, model.folder.settings)
 
     model.asked(question)
     stored = {read.document.id: get_judgment(database, *key(read)) for read in reads}

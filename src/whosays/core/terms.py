@@ -13,6 +13,7 @@ STOP_WORDS = frozenset(
     would you your""".split()
 )
 _WORD = re.compile(r"[^\W_]+")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _ABBREVIATION = re.compile(r"\b(?:[A-Za-z]\.){2,}")
 _ENDING = re.compile(r"(?<=\w{3})(?:ations?|ions?|ings?|ments?|ies|ied|ed|es|ly|(?<!s)s|e|y)$")
 
@@ -20,7 +21,9 @@ _ENDING = re.compile(r"(?<=\w{3})(?:ations?|ions?|ings?|ments?|ies|ied|ed|es|ly|
 def folded(text: str) -> str:
     """Lower case, without accents."""
     letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return _NOT_ASCII.sub(
+        lambda found: "" if unicodedata.combining(found[0]) else found[0], letters
+    )
 
 
 def all_words(text: str) -> list[str]:

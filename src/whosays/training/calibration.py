@@ -1,4 +1,4 @@
-"""Fits the stance model's confidence, and its cuts, on questions that it has not seen."""
+"""Fits the stance model's skimming, confidence and cuts, on questions that it has not seen."""
 
 import json
 import logging
@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median_low
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,8 +17,9 @@ from whosays.answers.attribution import Attribution
 from whosays.answers.confidence import FEATURES, chances, features
 from whosays.answers.corroboration import SUPPORT, support
 from whosays.answers.segments import single_sentences
+from whosays.answers.skimming import PARTLY_READ, UNSEEN, Stretches, partly_read, signs, skimmed
 from whosays.answers.stance_input import SIDES
-from whosays.answers.stance_model import Judgment, StanceModel
+from whosays.answers.stance_model import UNREAD, Judgment, Reader, StanceModel
 from whosays.answers.term_weights import bm25
 from whosays.core.document import Document
 from whosays.core.progress import in_parallel
@@ -29,12 +31,14 @@ from whosays.training.stance_data import Reading, article_groups
 log = logging.getLogger(__name__)
 _LOOKALIKES = 2  # articles from other stories, as retrieval would bring them
 _LEAD_SHARE = 0.5
+_PRICE = 0.001  # answers for a piece read, which trades F1 for speed
 
 
 @dataclass(frozen=True)
 class _Trial:
     reading: Reading
     read: Read
+    reader: Reader
     judgments: list[Judgment]
 
     def keyed(self, sentence: int) -> set[str]:
@@ -46,19 +50,50 @@ class _Trial:
 
 
 def calibrate(models: Path, data: Path, labels: Path) -> None:
-    """An answer on the wrong side is worse than none, so confidence predicts a right one."""
     model = StanceModel(models)
     questions = _with_lookalikes(article_groups(data, labels, held_out=True))
     log.info("calibrating on %d questions", len(questions))
-    trials = _trials(model, questions)
+    whole = _trials(model, questions)
+    settings = model.folder.settings | {"skimming": _skimming(whole)}
+
+    def again(trial: _Trial) -> _Trial:
+        question, reader = trial.reading.wordings[0], _reader(model, trial.reading, trial.read)
+        return replace(trial, judgments=skimmed(question, trial.read, reader, settings))
+
+    settings |= _confidence({q: list(in_parallel(again, own)) for q, own in whole.items()})
+    (model.folder.path / "settings.json").write_text(json.dumps(settings, indent=2) + "\n")
+
+
+def _skimming(trials: dict[str, list[_Trial]]) -> dict[str, Any]:
+    """From documents read whole, as if just one stretch were read, and as if half were."""
+    everyone = [(signs(q, t.read), t) for q, own in trials.items() for t in own]
+    keyed = [[bool(t.keyed(i)) for i in range(len(t.judgments))] for _, t in everyone]
+    rows = np.concatenate([found.unseen for found, _ in everyone])
+    weights, _ = _fitted(UNSEEN, rows, [flag for own in keyed for flag in own])
+    later, answering = [], []
+    for ((unseen, speakers), trial), own in zip(everyone, keyed, strict=True):
+        priors = unseen @ list(weights.values())
+        first, _ = Stretches(trial.reader.sizes, trial.reader.room, _PRICE).best(priors, {})
+        for read in ([*first], [*first, *np.flatnonzero(priors > np.median(priors)).tolist()]):
+            logits = {index: trial.judgments[index].answering for index in read}
+            later.append(np.delete(partly_read(priors, speakers, logits), read, axis=0))
+            answering += np.delete(own, read).tolist()
+    later_weights, _ = _fitted(PARTLY_READ, np.concatenate(later), answering)
+    return {"unseen": weights, "partly_read": later_weights, "price": _PRICE}
+
+
+def _confidence(trials: dict[str, list[_Trial]]) -> dict[str, Any]:
+    """An answer on the wrong side is worse than none, so confidence predicts a right one."""
     everyone = [(question, trial) for question, own in trials.items() for trial in own]
     rows = np.concatenate([features(q, t.read.document, t.judgments) for q, t in everyone])
+    was_read = [judgment != UNREAD for _, t in everyone for judgment in t.judgments]
     right = [
         t.is_right(i, SIDES[int(np.argmax(j.sides))])
         for _, t in everyone
         for i, j in enumerate(t.judgments)
+        if j != UNREAD
     ]
-    weights, _ = _fitted(FEATURES, rows, right)
+    weights, _ = _fitted(FEATURES, rows[was_read], right)
     supported = [pair for q, own in trials.items() for pair in _supported(q, own, weights)]
     is_right = np.array([verdict for _, verdict in supported])
     support_weights, confidence = _fitted(
@@ -71,13 +106,12 @@ def calibrate(models: Path, data: Path, labels: Path) -> None:
     }
     # The curve is flat on top, so its very highest point is mostly noise.
     cut = median_low(cut for cut, score in f1.items() if score >= max(f1.values()) - 0.01)
-    settings = model.folder.settings | {
+    return {
         "weights": weights,
         "support": support_weights,
         "cuts": {"answer": cut, "lead": round(cut * _LEAD_SHARE, 2)},
         "held_out_sentence_f1": round(float(f1[cut]), 3),
     }
-    (model.folder.path / "settings.json").write_text(json.dumps(settings, indent=2) + "\n")
 
 
 def _with_lookalikes(readings: list[Reading]) -> dict[str, list[Reading]]:
@@ -109,12 +143,15 @@ def _trials(model: StanceModel, questions: dict[str, list[Reading]]) -> dict[str
 
     def trial(reading: Reading) -> _Trial:
         read = reads[reading.text]
-        spans = [sentence.span for sentence in read.analysis.sentences]
-        return _Trial(
-            reading, read, model.judge(reading.wordings[0], reading.title, reading.text, spans)
-        )
+        reader = _reader(model, reading, read)
+        return _Trial(reading, read, reader, reader.judge_all())
 
     return {question: list(in_parallel(trial, own)) for question, own in questions.items()}
+
+
+def _reader(model: StanceModel, reading: Reading, read: Read) -> Reader:
+    spans = [sentence.span for sentence in read.analysis.sentences]
+    return model.reader(reading.wordings[0], reading.title, reading.text, spans)
 
 
 def _supported(
