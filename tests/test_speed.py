@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import whosays
-from whosays.answers import skimming
+from whosays.answers import asking, skimming, yes_no
 from whosays.answers.skimming import Stretches, skimmed
 from whosays.answers.stance_model import UNREAD, StanceModel
 from whosays.core.document import Document
@@ -83,3 +83,15 @@ def test_a_provider_that_is_absent_or_remote_is_refused(monkeypatch, name):
         whosays.ModelError, match=rf"'{name}', and this ONNX Runtime has only .*cpu"
     ):
         ModelFolder("frames").session("links")
+
+
+@pytest.mark.parametrize(("few", "depth", "skims"), [(2, 60, 0), (1, 60, 2), (1, None, 0)])
+def test_few_matches_and_a_full_read_are_not_skimmed(holding, monkeypatch, few, depth, skims):
+    calls = []
+    monkeypatch.setattr(asking, "_FEW_MATCHES", few)
+    monkeypatch.setattr(yes_no, "skimmed", lambda *given: calls.append(1) or skimmed(*given))
+    collection = holding(" ".join(ANSWERS), "The election is on Monday.")
+    assert collection.ask(QUESTION, depth=depth).tally["no"].sources == 1
+    assert len(calls) == skims
+    collection.ask(QUESTION, depth=1)  # a whole reading does not stand in for a skimmed one
+    assert len(calls) == (skims or 2 - few)

@@ -31,6 +31,8 @@ from whosays.sources.reading_room import ReadingRoom
 from whosays.sources.resolution import Source
 from whosays.store.selection import check_field
 
+_FEW_MATCHES = 30  # with no more, the seconds that skimming saves are not worth a missed answer
+
 
 @cache
 def _reranker(name: str | Path) -> Reranker:
@@ -61,7 +63,8 @@ class Asker:
         scope = replace(request.scope, where=where)
         chosen, extent = chosen_documents(self.room, request, scope, phrases, made)
         reads = self.room.read(chosen)
-        found, directory = self._found(question, reads)
+        skim = request.depth is not None and extent.documents_matched > _FEW_MATCHES
+        found, directory = self._found(question, reads, skim)
         mended = corrected(found, made, reads, directory) if made else found
         only = named_sources(directory, named) if named and reads else None
         passages, notes = _filtered(mended, allowed, only), list(extent.notes)
@@ -118,14 +121,16 @@ class Asker:
         )
         return {"whosays": version("whosays"), "frames": self.room.analyzer.layer, **judge}
 
-    def _found(self, question: Question, reads: list[Read]) -> tuple[list[Answer], Directory]:
+    def _found(
+        self, question: Question, reads: list[Read], skim: bool
+    ) -> tuple[list[Answer], Directory]:
         """Answers, leads and near misses."""
         attributions = {read.document.id: Attribution(read.analysis) for read in reads}
         voices = {name: attribution.voices for name, attribution in attributions.items()}
         singles: Mapping[str, list[Segment]] = {}
         segments: Mapping[str, list[Segment]] = {}
         if question.kind == YES_NO:
-            singles = self._sentences_that_answer(question.asked, reads, attributions)
+            singles = self._sentences_that_answer(question.asked, reads, attributions, skim)
         directory = self.room.directory(
             reads, {n: a.actors.values() for n, a in attributions.items()}
         )
@@ -154,11 +159,11 @@ class Asker:
         return found, directory
 
     def _sentences_that_answer(
-        self, asked: str, reads: list[Read], attributions: Mapping[str, Attribution]
+        self, asked: str, reads: list[Read], attributions: Mapping[str, Attribution], skim: bool
     ) -> dict[str, list[Segment]]:
         room, weights = self.room, self.stance.folder.settings["weights"]
         judged = yes_no.judged(
-            room.database, self.stance, room.analyzer.layer, asked, reads, room.progress
+            room.database, self.stance, room.analyzer.layer, asked, reads, room.progress, skim
         )
         return {
             d.id: single_sentences(

@@ -153,7 +153,13 @@ class Evaluation:
         room, asked = self._asker.room, parse_question(self._question).asked
         reads = room.read(list(self._documents))
         judged = yes_no.judged(
-            room.database, self._asker.stance, room.analyzer.layer, asked, reads, room.progress
+            room.database,
+            self._asker.stance,
+            room.analyzer.layer,
+            asked,
+            reads,
+            room.progress,
+            skim=False,
         )
         sentences = {read.document.id: [s.span for s in read.analysis.sentences] for read in reads}
         clusters = defaultdict(list)

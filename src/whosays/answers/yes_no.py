@@ -17,13 +17,14 @@ def judged(
     question: str,
     reads: Sequence[Read],
     progress: Progress,
+    skim: bool,
 ) -> dict[str, list[Judgment]]:
     """`layer` names the analysis whose sentences are judged."""
 
     def key(read: Read) -> tuple[str, str, str]:
         # The title is read too, and a later `add` may supply one.
         return (
-            f"{model.folder.fingerprint}/{layer}/{bool(read.document.title):d}",
+            f"{model.folder.fingerprint}/{layer}/{bool(read.document.title):d}{skim:d}",
             question,
             read.document.id,
         )
@@ -31,7 +32,9 @@ def judged(
     def judge(read: Read) -> tuple[Read, list[Judgment]]:
         spans = [sentence.span for sentence in read.analysis.sentences]
         reader = model.reader(question, read.document.title, read.document.text, spans)
-        return read, skimmed(question, read, reader, model.folder.settings)
+        if skim:
+            return read, skimmed(question, read, reader, model.folder.settings)
+        return read, reader.judge_all()
 
     model.asked(question)
     stored = {read.document.id: get_judgment(database, *key(read)) for read in reads}
