@@ -27,7 +27,7 @@ ORIGIN = "from US news articles (Baly et al. 2020), and not edited."
 BUNDLED = {
     "learned-adjectives": ("adjectives", "Adjectives selected with their similar words"),
     "learned-verbs": ("verbs", "Verbs selected with their similar words"),
-    "learned-nouns": ("meta-bootstrapping, nouns", "Nouns by meta-bootstrapping"),
+    "learned-nouns": ("Basilisk", "Nouns by Basilisk"),
     "learned-collocations": ("collocations", "Runs of one to four words"),
     "learned-unique-slots": ("unique slots", "Runs of words with a slot for any unique word"),
     "learned-patterns": ("AutoSlog-TS, precise", "Extraction patterns by AutoSlog-TS"),
