@@ -75,7 +75,8 @@ def test_a_document_comes_back_from_gate_with_a_new_version_of_its_layer(holding
     collection = holding("Ana\x1a fears it.")
     [document] = collection.documents()
     for span, notes in ((Span(5, 10), 0), (Span(5, 13), 1)):
-        written = format_gate(document, {"manual/ana": [Annotation("1", "on", span)]})
+        on = Annotation("1", "on", span, {"nested-source": "w"})
+        written = format_gate(document, {"manual/ana": [on]})
         report = collection.add(write(tmp_path, {"d.xml": written}) / "d.xml")
         assert (report.already_there, report.layers, report.notes.total()) == (1, 1, notes)
     assert list(collection.documents()) == [document]

@@ -53,11 +53,11 @@ def marked_frames(annotations: Sequence[Annotation]) -> list[MarkedFrame]:
 
     def frame(annotation: Annotation) -> MarkedFrame:
         attitudes = linked([annotation], "attitude")
-        kinds = {attitude.features.get("attitude-type") for attitude in attitudes}
+        kinds = dict.fromkeys(attitude.features.get("attitude-type", "") for attitude in attitudes)
         return MarkedFrame(
             annotation,
             [link for link, _ in groupby(annotation.listed("nested-source"))],
-            [kind for kind in ATTITUDES if kind in kinds],
+            [kind for kind in kinds if kind in ATTITUDES],
             [target.span for target in linked([*attitudes, annotation], "target")],
         )
 
