@@ -73,8 +73,17 @@ class Voices:
         """The one source whose view a sentence carries, if it has to be one."""
         if len(utterer := self.utterer(index)) > 1:
             return utterer
-        speaker = max(self.speakers(index), key=lambda voice: len(voice.frames), default=None)
-        return speaker.chain if speaker else (WRITER,)
+        if not (speakers := self.speakers(index)):
+            return (WRITER,)
+        # Most of the wording may be another's, who has no verb of speech in this sentence.
+        echoed = [
+            voice
+            for voice in self.in_sentence(index)
+            if len(voice.chain) == 2
+            and voice.is_named
+            and all(frame.kind == EXPRESSIVE for frame in voice.frames)
+        ]
+        return max(speakers + echoed, key=lambda voice: len(voice.frames)).chain
 
     def is_attributed(self, index: int) -> bool:
         """Whether quotation marks or a word such as "said" give a sentence to someone."""
