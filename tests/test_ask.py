@@ -195,12 +195,18 @@ def test_exceptions(holding):
 
 
 def test_groups_keep_to_a_side_and_take_examples(sample):
-    example = "The dam will flood our villages and drive families from their homes."
-    reply = sample.ask("Should the Velmar Dam be built?", examples={"homes": [example]})
+    examples = {
+        "fish": ["The dam must be stopped, as it would ruin the fisheries downstream."],
+        "homes": ["The dam will flood our villages and drive families from their homes."],
+    }
+    reply = sample.ask("Should the Velmar Dam be built?", examples=examples)
+    assert [note for note in reply.notes if "no group" in note] == [
+        "No answer is near the examples of 'homes', so it has no group."
+    ]
     groups = {group.id: group for group in reply.groups}
     assert all(groups[answer.group].answer == answer.answer for answer in reply.answers)
     [seeded] = [group for group in reply.groups if group.seeded and group.answer == "no"]
-    assert seeded.label == "homes" and seeded.passages < reply.tally["no"].passages
+    assert seeded.label == "fish" and seeded.passages < reply.tally["no"].passages
     passages = {" ".join(answer.text.split()) for answer in reply.answers}
     assert all(group.label in passages for group in reply.groups if not group.seeded)
 

@@ -89,6 +89,12 @@ class Asker:
         answers, arguments = grouped(self.stance, question.asked, basis, request.examples)
         if made:
             answers, arguments = regrouped(counted, answers, arguments)
+        seeded = {group.label for group in arguments if group.seeded}
+        notes += [
+            f"No answer is near the examples of {label!r}, so it has no group."
+            for label in request.examples
+            if label not in seeded
+        ]
         documents = [read.document for read in reads]
         return Reply(
             request,
