@@ -73,7 +73,7 @@ def test_the_command_accounts_for_everything(empty, tmp_path):
         b'{"text": "One."}',
         b'[{"body": "One."}]',
         b"date;text\n2031;One.",
-        gzip.compress(b"One."),
+        gzip.compress(b"One.", mtime=0),  # or its id would differ between test workers
         zipped({"a.txt": "One."}),
     ],
 )
