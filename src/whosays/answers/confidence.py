@@ -1,6 +1,7 @@
 """How likely a sentence is to answer a question, given the rest of its article."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,15 +30,22 @@ def features(
     logits = np.array([judgment.answering for judgment in judgments])
     padded = np.concatenate([[_SILENT], np.maximum(logits, _SILENT), [_SILENT]])
     margins = np.array([abs(judgment.sides[0] - judgment.sides[1]) for judgment in judgments])
-    columns = [
+    return feature_rows(
         logits,
         np.maximum(padded[:-2], padded[2:]),
         np.sort(padded[1:-1])[-3:].mean(),
         np.minimum(margins, 6),
         *presence(question, document),
-        1,
-    ]
-    return np.stack([np.broadcast_to(column, logits.shape) for column in columns], axis=1)
+    )
+
+
+def feature_rows(*columns: Any) -> NDArray[np.float64]:
+    """A number stands for a whole column, and the last is the bias."""
+    return np.stack(np.broadcast_arrays(*columns, 1.0), axis=1)
+
+
+def sigmoids(logits: NDArray[np.float64]) -> NDArray[np.float64]:
+    return 0.5 + 0.5 * np.tanh(logits / 2)
 
 
 def presence(question: str, document: Document) -> tuple[float, float]:
@@ -63,4 +71,4 @@ def chances(
     if not judgments:
         return []
     logits = features(question, document, judgments) @ [weights[name] for name in FEATURES]
-    return list((0.5 + 0.5 * np.tanh(logits / 2)).tolist())
+    return list(sigmoids(logits).tolist())

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from whosays.answers.confidence import presence
+from whosays.answers.confidence import feature_rows, presence, sigmoids
 from whosays.answers.stance_input import WINDOW
 from whosays.answers.stance_model import UNREAD, Judgment, Reader
 from whosays.core.analysis import WRITER
@@ -51,7 +51,7 @@ def signs(question: str, read: Read) -> Signs:
     speakers = np.array([numbers.setdefault(voices.main(i)[-1], len(numbers)) for i in places])
     subjective = np.array([sentence.subjective for sentence in analysis.sentences])
     frames = ([frame for voice in voices.in_sentence(i) for frame in voice.frames] for i in places)
-    unseen = _rows(
+    unseen = feature_rows(
         *presence(question, read.document),
         *_shared_words(question, texts),
         speakers > 0,
@@ -69,9 +69,9 @@ def partly_read(priors: Values, speakers: NDArray[np.intp], found: Mapping[int, 
     places, logits = list(found), np.array(list(found.values()))
     around, strongest = np.zeros(len(priors) + 2), np.zeros(speakers.max() + 1)
     around[1:][places] = logits - _MIDDLING
-    np.maximum.at(strongest, speakers[places], _chances(logits))
+    np.maximum.at(strongest, speakers[places], sigmoids(logits))
     same_speaker = strongest[speakers] * (speakers > 0)
-    return _rows(priors, np.sort(logits)[-3:].mean(), around[:-2], around[2:], same_speaker)
+    return feature_rows(priors, np.sort(logits)[-3:].mean(), around[:-2], around[2:], same_speaker)
 
 
 def skimmed(
@@ -108,7 +108,7 @@ class Stretches:
 
     def best(self, logits: Values, found: Mapping[int, float]) -> tuple[range, float]:
         """With the number of new answers to expect from it, less its cost. The first is free."""
-        chances = _chances(logits)
+        chances = sigmoids(logits)
         chances[list(found)] = 0
         before = np.cumsum([0, *chances])
         opening = _WITHOUT_CONTEXT * chances[self._starts] * (self._starts > 0)
@@ -120,14 +120,6 @@ class Stretches:
 def _fitting_runs(sizes: Sequence[int], room: int) -> Iterator[tuple[int, int]]:
     for start in range(len(sizes)):
         yield from ((start, last + 1) for last in range(start, fitting(sizes, start, room)))
-
-
-def _chances(logits: Values) -> Values:
-    return 0.5 + 0.5 * np.tanh(logits / 2)
-
-
-def _rows(*columns: Any) -> Values:
-    return np.stack(np.broadcast_arrays(*columns, 1.0), axis=1)
 
 
 def _shared_words(question: str, sentences: Sequence[str]) -> tuple[Values, Values]:
