@@ -34,6 +34,10 @@ class Voice:
     def is_named(self) -> bool:
         return self.chain[-1] not in (WRITER, IMPLICIT)
 
+    @property
+    def is_reported_directly(self) -> bool:
+        return len(self.chain) == 2 and self.is_named
+
 
 class Voices:
     def __init__(self, analysis: Analysis) -> None:
@@ -59,8 +63,7 @@ class Voices:
         return [
             voice
             for voice in self.in_sentence(index)
-            if len(voice.chain) == 2
-            and voice.is_named
+            if voice.is_reported_directly
             and any(f.kind != EXPRESSIVE and self.is_held(f) for f in voice.frames)
         ]
 
@@ -79,9 +82,7 @@ class Voices:
         echoed = [
             voice
             for voice in self.in_sentence(index)
-            if len(voice.chain) == 2
-            and voice.is_named
-            and all(frame.kind == EXPRESSIVE for frame in voice.frames)
+            if voice.is_reported_directly and all(f.kind == EXPRESSIVE for f in voice.frames)
         ]
         return max(speakers + echoed, key=lambda voice: len(voice.frames)).chain
 
