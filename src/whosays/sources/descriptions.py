@@ -167,8 +167,10 @@ def only_country(text: str) -> str | None:
 @lru_cache(maxsize=4)
 def dateline_country(text: str) -> str | None:
     """The country that a story is sent from, if it is also among those that the story is about."""
-    code, counts = _dateline(text), Counter(place.code for _, place in places_in(text))
-    return code if code and counts[code] >= max(1, max(counts.values(), default=0) / 2) else None
+    if not (code := _dateline(text)):
+        return None
+    counts = Counter(place.code for _, place in places_in(text))
+    return code if counts[code] >= max(1, max(counts.values(), default=0) / 2) else None
 
 
 def _dateline(text: str) -> str | None:

@@ -124,15 +124,16 @@ def _person(document: Document, agent: Agent, name: Name, mentions: list[str]) -
 
 
 def _domestic(document: Document, description: str, source_type: str) -> str | None:
-    sent_from = descriptions.dateline_country(document.text)
     if found := _DOMESTIC.search(description):
         excluded = None if found[0].lower() == GOVERNMENT else "US"  # which has no ministers
         home = descriptions.home_country(document.text, excluded)
-        return home or (sent_from if sent_from != excluded else None)
+        country = home or descriptions.dateline_country(document.text)
+        return country if country != excluded else None
     if source_type != GOVERNMENT:
         return None
-    is_at_home = _AT_HOME.search(description)
-    return descriptions.only_country(document.text) or (sent_from if is_at_home else None)
+    return descriptions.only_country(document.text) or (
+        descriptions.dateline_country(document.text) if _AT_HOME.search(description) else None
+    )
 
 
 def _group(document: Document, agent: Agent, name: Name) -> Sighting:
