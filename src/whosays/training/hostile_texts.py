@@ -1,7 +1,6 @@
 """Forum messages, toxic comments, and news that only reports an insult."""
 
 import csv
-import gzip
 import json
 import re
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from pathlib import Path
 from zlib import crc32
 
 from whosays.training.opinion_articles import Article
+from whosays.training.stance_data import json_lines
 
 MESSAGES = "flames.jsonl.gz"
 _INSULT = re.compile(
@@ -44,8 +44,7 @@ class Comment:
 
 
 def read_messages(data: Path) -> list[Message]:
-    with gzip.open(data / MESSAGES) as file:
-        return [Message(**json.loads(line)) for line in file]
+    return [Message(**row) for row in json_lines(data / MESSAGES)]
 
 
 def read_comments(data: Path, part: str) -> list[Comment]:

@@ -1,13 +1,13 @@
 """News reports and opinion pieces, with nothing left but their bodies."""
 
-import gzip
-import json
 import re
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from urllib.parse import urlsplit
+
+from whosays.training.stance_data import json_lines
 
 # Where the corpus gives no genre, these parts of an address settle it.
 _OPINION = re.compile(
@@ -47,8 +47,7 @@ class Article:
 
 
 def read_articles(data: Path) -> list[Article]:
-    with gzip.open(data / "news.jsonl.gz") as file:
-        records = [json.loads(line) for line in file]
+    records = list(json_lines(data / "news.jsonl.gz"))
     blocks = [[p.strip() for p in record["text"].split("\n\n")] for record in records]
     seen = Counter(paragraph for paragraphs in blocks for paragraph in set(paragraphs))
     articles = []

@@ -1,8 +1,6 @@
 """Trains the head that tells a cue's speculative uses from its others."""
 
 import csv
-import gzip
-import json
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +10,7 @@ from whosays.extract.speculation import Cue, cues
 from whosays.extract.tagging import Scores
 from whosays.training.passages import PassageReader
 from whosays.training.regression import Trained, figures, regress
+from whosays.training.stance_data import json_lines
 
 _FOLDS = 5
 _STATE_SCALE = 0.12  # the states are many, so they are regularized harder than the cues
@@ -19,8 +18,7 @@ Use = tuple[Cue, Scores, bool]
 
 
 def labelled_uses(data: Path, labels: Path, reader: PassageReader) -> list[Use]:
-    with gzip.open(data / "news.jsonl.gz") as archive:
-        texts = {record["id"]: record["text"] for record in map(json.loads, archive)}
+    texts = {record["id"]: record["text"] for record in json_lines(data / "news.jsonl.gz")}
     with (labels / "speculation-cues.tsv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
     uses = []
