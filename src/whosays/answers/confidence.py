@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from whosays.answers.stance_model import Judgment
 from whosays.core.document import Document
 from whosays.core.terms import stems
+from whosays.extract.tagging import sigmoids
 from whosays.lexicon.places import places_in
 
 FEATURES = (
@@ -42,10 +43,6 @@ def features(
 def feature_rows(*columns: Any) -> NDArray[np.float64]:
     """A number stands for a whole column, and the last is the bias."""
     return np.stack(np.broadcast_arrays(*columns, 1.0), axis=1)
-
-
-def sigmoids(logits: NDArray[np.float64]) -> NDArray[np.float64]:
-    return 0.5 + 0.5 * np.tanh(logits / 2)
 
 
 def presence(question: str, document: Document) -> tuple[float, float]:

@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from whosays.answers.confidence import feature_rows, presence, sigmoids
+from whosays.answers.confidence import feature_rows, presence
 from whosays.answers.stance_input import WINDOW
 from whosays.answers.stance_model import UNREAD, Judgment, Reader
 from whosays.core.analysis import WRITER
 from whosays.core.terms import stems
 from whosays.extract.lazy import Read
 from whosays.extract.pieces import fitting
+from whosays.extract.tagging import sigmoids
 from whosays.sources.voices import Voices
 
 Values = NDArray[np.float64]

@@ -16,8 +16,12 @@ def softmax(logits: Scores) -> Scores:
     return np.asarray(raised / raised.sum(-1, keepdims=True))
 
 
+def sigmoids(logits: float | NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
+
+
 def sigmoid(logit: float) -> float:
-    return float(0.5 + 0.5 * np.tanh(logit / 2))
+    return float(sigmoids(logit))
 
 
 def tagged_spans(logits: Scores, sentence_of: list[int], eagerness: float) -> list[Words]:
