@@ -16,8 +16,8 @@ from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
 
 from whosays.answers.arguments import clusters, k_means, passage_vectors
 from whosays.answers.question import parse_question
-from whosays.answers.stance_model import StanceModel
 from whosays.answers.term_weights import tf_idf, unit
+from whosays.models.stance_model import StanceModel
 
 
 def debates(data, split):

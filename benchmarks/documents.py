@@ -16,8 +16,8 @@ import whosays
 from whosays.core.document import Document
 from whosays.core.scores import scores
 from whosays.core.span import Span, places
-from whosays.training.hostile_texts import read_comments, read_messages
-from whosays.training.regression import figures
+from whosays.training.documents.hostile_texts import read_comments, read_messages
+from whosays.training.documents.regression import figures
 
 
 def analyses(texts):

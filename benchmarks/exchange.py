@@ -12,8 +12,8 @@ from pathlib import Path
 
 import whosays
 from whosays.core.scheme import FRAME_KINDS
-from whosays.exchange.corpora import corpus_at
-from whosays.exchange.gate import read_gate
+from whosays.formats.annotated.corpora import corpus_at
+from whosays.formats.annotated.gate import read_gate
 
 
 def counted(layer):

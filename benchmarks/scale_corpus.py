@@ -21,8 +21,8 @@ from pathlib import Path
 from whosays.core.analysis import IMPLICIT, WRITER, Analysis
 from whosays.core.scope import Scope
 from whosays.core.span import Span
-from whosays.exchange.native import to_annotations
-from whosays.extract.analyzer import Analyzer
+from whosays.formats.annotated.native import to_annotations
+from whosays.pipeline.analyzer import Analyzer
 from whosays.store.database import Database
 from whosays.store.documents import get_documents
 from whosays.store.layers import put_layer

@@ -10,7 +10,7 @@ from collections import Counter
 from pathlib import Path
 from statistics import mean
 
-from whosays.exchange.intake import Intake
+from whosays.formats.intake import Intake
 
 
 def words(text: str) -> Counter[str]:

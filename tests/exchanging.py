@@ -1,7 +1,7 @@
 """What the tests of the exchange formats share."""
 
 import whosays
-from whosays.exchange.corpora import corpus_at, is_companion
+from whosays.formats.annotated.corpora import corpus_at, is_companion
 
 
 def write(folder, files):

@@ -16,8 +16,8 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-from whosays.extract.analyzer import Analyzer
-from whosays.extract.frame_model import FrameModel
+from whosays.pipeline.analyzer import Analyzer
+from whosays.pipeline.frame_model import FrameModel
 from whosays.store.database import Database
 
 FAULTS = Path(os.environ["FAULTS"])

@@ -1,5 +1,5 @@
 """One parser for the tests of the research bench, since it is slow to load."""
 
-from whosays.extract.syntax import Parser
+from whosays.corpus.syntax import Parser
 
 PARSER = Parser()

@@ -1,7 +1,7 @@
 """What the readers' tests share."""
 
-from whosays.exchange.intake import Intake
-from whosays.readers.columns import Choices
+from whosays.formats.intake import Intake
+from whosays.formats.tables.columns import Choices
 
 
 def read(path, content=None, **choices):

@@ -6,7 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import whosays
-from whosays.editor.marks import Draft, Mark
+from whosays.annotation.editor.marks import Draft, Mark
 from whosays.store.layers import get_layer
 
 RELEASES = Path(__file__).with_name("releases")

@@ -19,9 +19,9 @@ from reading import documents, failure, read, texts
 
 import whosays
 from whosays.cli.main import cli
-from whosays.exchange.intake import Intake
-from whosays.readers import limits
-from whosays.readers.records import content_id
+from whosays.formats import limits
+from whosays.formats.intake import Intake
+from whosays.formats.records import content_id
 
 
 def zipped(members):

@@ -12,9 +12,9 @@ from statsmodels.stats.inter_rater import cohens_kappa
 from whosays import InputError, Scope
 from whosays.agreement import expected_precision
 from whosays.agreement.bench import Agreement
-from whosays.agreement.marks import Mark, types_of
 from whosays.agreement.spans import aligned
 from whosays.agreement.studies import Studies
+from whosays.annotation.marks import Mark, types_of
 from whosays.cli.main import cli
 from whosays.core.analysis import Frame
 from whosays.core.document import Annotation

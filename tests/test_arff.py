@@ -5,7 +5,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from scipy.io import arff
 
-from whosays.exchange.arff import Row, write_arff
+from whosays.formats.annotated.arff import Row, write_arff
 
 AWKWARD = [
     "'",

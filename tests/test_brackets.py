@@ -9,9 +9,9 @@ import whosays
 from whosays.core.document import Annotation
 from whosays.core.scheme import ELEMENT, FLAME_ELEMENT
 from whosays.core.span import Span
-from whosays.exchange.brackets import parse_brackets
-from whosays.exchange.brackets_writing import format_brackets
-from whosays.exchange.corpora import corpus_at
+from whosays.formats.annotated.brackets import parse_brackets
+from whosays.formats.annotated.brackets_writing import format_brackets
+from whosays.formats.annotated.corpora import corpus_at
 
 # From the appendix of Wiebe and others' paper.
 D = '"To slow the rise in total spending, it ((e+2)will be necessary) to reduce per-capita use of services," the NAM ((e+2)warns) in a policy statement.'

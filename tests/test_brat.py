@@ -4,7 +4,7 @@ import pytest
 from exchanging import collection_of, entries, marks, write
 
 import whosays
-from whosays.exchange.corpora import corpus_at, is_companion
+from whosays.formats.annotated.corpora import corpus_at, is_companion
 
 TEXT = "😀 Ana said:\n\nno vote, she added, is fair.\n"
 LINES = """T1\tSource 2 5\tAna

@@ -22,7 +22,7 @@ from whosays.clues.selection import (
 from whosays.clues.similarity import TripleCounts, triples
 from whosays.clues.splits import Part
 from whosays.core.span import Span
-from whosays.extract.syntax import Token
+from whosays.corpus.syntax import Token
 
 
 def token(word, tag, relation="ROOT", head=0):

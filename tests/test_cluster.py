@@ -23,8 +23,8 @@ from processes import (
 )
 
 import whosays
-from whosays.cluster import driver
-from whosays.extract.model_folder import BUNDLED
+from whosays.corpus.cluster import driver
+from whosays.models.model_folder import BUNDLED
 
 # ruff: noqa: F811
 LOOPBACK = "127.0.0.1"

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 import whosays
 from whosays.cli.analyze import analyze
-from whosays.extract.analyzer import Analyzer
-from whosays.extract.model_folder import BUNDLED
-from whosays.extract.outline import Outline
-from whosays.extract.own_voice import QUOTED, OwnVoice
+from whosays.models.model_folder import BUNDLED
+from whosays.pipeline.analyzer import Analyzer
+from whosays.pipeline.outline import Outline
+from whosays.pipeline.own_voice import QUOTED, OwnVoice
 
 REPORT = """The city council voted 7 to 2 on Tuesday to close the Mill Road library, officials said. The building will shut in March, and its 14 staff will move to other branches.
 
@@ -90,7 +90,7 @@ def test_a_cue_counts_only_where_it_speculates(text, cues):
 
 def test_sections_are_judged_together(monkeypatch):
     text = f"{CALM}\n\nPerhaps it is late.\n\n{FLAME}"
-    monkeypatch.setattr("whosays.extract.outline._SECTION", 10)
+    monkeypatch.setattr("whosays.pipeline.outline._SECTION", 10)
     analysis = whosays.analyze(text)
     assert analysis.flame > 0.5 and words(analysis, analysis.speculations) == ["Perhaps"]
     assert "moron" in " ".join(words(analysis, analysis.flame_elements))

@@ -10,8 +10,8 @@ import whosays
 
 pytest.importorskip("torch", reason="the train extra is not installed")
 
-from whosays.training.hostile_texts import read_comments, read_messages
-from whosays.training.regression import figures
+from whosays.training.documents.hostile_texts import read_comments, read_messages
+from whosays.training.documents.regression import figures
 from whosays.training.run import train_model
 
 

@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from whosays import ConflictError, InputError, Scope
+from whosays.annotation.editor.marks import MARKED_INTENSITIES, Draft, Mark
+from whosays.annotation.editor.mpqa_terms import from_annotations, to_annotations
 from whosays.core.analysis import ATTITUDES, POLARITIES
 from whosays.core.document import Document
 from whosays.core.scheme import ELEMENT_TYPES, FRAME_KINDS
 from whosays.core.span import Span
-from whosays.editor.marks import MARKED_INTENSITIES, Draft, Mark
-from whosays.editor.mpqa_terms import from_annotations, to_annotations
-from whosays.exchange.flaws import flaws
+from whosays.formats.annotated.flaws import flaws
 
 TEXT = "Ana Ruiz said critics fear the reckless plan."
 ANA = Mark("agent", 0, 8, ("w", "ruiz"))

@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 from exchanging import layers_in, write
 
+from whosays.annotation.editor.editor import Editor
+from whosays.annotation.editor.marks import Draft, Mark
 from whosays.core.analysis import Analysis, Element, Frame, Sentence
 from whosays.core.span import Span
-from whosays.editor.desk import Editor
-from whosays.editor.marks import Draft, Mark
-from whosays.exchange.native import to_annotations
+from whosays.formats.annotated.native import to_annotations
 from whosays.store.layers import put_layer
 
 TEXT = "😀 Critics fear a crash.\r\nIt may fail, you fool. Ruiz said so."

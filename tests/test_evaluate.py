@@ -6,7 +6,7 @@ from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 
 import whosays
-from whosays.answers.word_clusters import passages, two_phase
+from whosays.experiments.word_clusters import passages, two_phase
 
 
 def test_passages_are_whole_sentences_that_overlap_by_half():

@@ -11,18 +11,18 @@ from hypothesis import strategies as st
 from parsing import PARSER
 
 import whosays
+from whosays.annotation.exports.destination import fill_folder
 from whosays.cli.export import export
 from whosays.core.analysis import Element
 from whosays.core.document import Annotation, Document
 from whosays.core.span import Span
-from whosays.exchange.brat import parse_brat
-from whosays.exchange.brat_writing import BratWriter
-from whosays.exchange.gate import read_gate
-from whosays.exchange.gate_writing import format_gate
-from whosays.exchange.marking import in_scheme
-from whosays.exchange.mpqa import format_annotations, parse_annotations
-from whosays.exports.destination import fill_folder
-from whosays.extract.stored_layers import as_analysis
+from whosays.corpus.stored_layers import as_analysis
+from whosays.formats.annotated.brat import parse_brat
+from whosays.formats.annotated.brat_writing import BratWriter
+from whosays.formats.annotated.gate import read_gate
+from whosays.formats.annotated.gate_writing import format_gate
+from whosays.formats.annotated.marking import in_scheme
+from whosays.formats.annotated.mpqa import format_annotations, parse_annotations
 
 IDS = [
     "../../out",

@@ -22,7 +22,7 @@ from processes import (
 
 import whosays
 from whosays import Scope
-from whosays.extract.analyzer import Analyzer
+from whosays.pipeline.analyzer import Analyzer
 from whosays.store.database import Database
 
 # ruff: noqa: F811

@@ -5,8 +5,8 @@ from lxml import etree
 import whosays
 from whosays.core.document import Annotation, Document
 from whosays.core.span import Span
-from whosays.exchange.corpora import corpus_at
-from whosays.exchange.gate_writing import format_gate
+from whosays.formats.annotated.corpora import corpus_at
+from whosays.formats.annotated.gate_writing import format_gate
 
 # The workshop report's sample, whose end is cut off in print.
 SAMPLE = """<GateDocument>

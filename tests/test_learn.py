@@ -17,7 +17,7 @@ from whosays.cli.evaluate import evaluate
 from whosays.cli.learn import learn
 from whosays.core.document import Annotation, Document, Entry
 from whosays.core.span import Span
-from whosays.store.adding import start_collection
+from whosays.corpus.adding import start_collection
 
 KINDS = {"O": "objective-speech-event", "D": "direct-subjective", "E": "expressive-subjectivity"}
 TEXTS = [

@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from whosays.agreement.overlap import overlapping_pairs
+from whosays.annotation.overlap import overlapping_pairs
 from whosays.core.progress import silent
 from whosays.core.span import Span
-from whosays.learning import neighbours
-from whosays.learning.classifiers import Learner, folds_of
-from whosays.learning.instances import Instance
-from whosays.learning.stems import porter_stems
+from whosays.experiments.learning import neighbours
+from whosays.experiments.learning.classifiers import Learner, folds_of
+from whosays.experiments.learning.instances import Instance
+from whosays.experiments.learning.stems import porter_stems
 
 SPANS = st.lists(st.builds(lambda a, n: Span(a, a + n), st.integers(0, 20), st.integers(1, 8)))
 

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import whosays
-from whosays.exchange.gate import read_gate
-from whosays.exchange.mpqa import parse_annotations
-from whosays.exchange.mpqa_frames import marked_frames
+from whosays.formats.annotated.gate import read_gate
+from whosays.formats.annotated.mpqa import parse_annotations
+from whosays.formats.annotated.mpqa_frames import marked_frames
 
 FRAMES = """# a comment
 1\t0,3\tstring\tGATE_agent\t id="ann" nested-source="w, ann"

@@ -1,7 +1,7 @@
 from whosays.core.analysis import Analysis, Element, Sentence
 from whosays.core.document import Annotation, Document
 from whosays.core.span import Span
-from whosays.exchange.native import from_annotations, to_annotations
+from whosays.formats.annotated.native import from_annotations, to_annotations
 
 DOCUMENT = Document("d", "Maybe you are an idiot.")
 WHOLE = Span(0, 23)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import whosays
-from whosays.extract.outline import Outline
+from whosays.pipeline.outline import Outline
 
 FRAGMENTS = ["He said", " the plan", " is awful", ". ", "? ", '"', "“", "”", "'", "\n", "\r\n\r\n", " Dr. Lee", "🎉", "é", "e\u0301", "\t", "\x1a", "\u200b", "ﬁ", "``", "''", " [SEP]", ", "]  # fmt: skip
 messy = st.lists(st.sampled_from(FRAGMENTS), min_size=1, max_size=40).map("".join).filter(str.strip)

@@ -4,8 +4,8 @@ import pytest
 
 import whosays
 from whosays.core.scores import scores
-from whosays.exchange.mpqa import parse_annotations
-from whosays.exchange.mpqa_frames import marked_frames
+from whosays.formats.annotated.mpqa import parse_annotations
+from whosays.formats.annotated.mpqa_frames import marked_frames
 
 KINDS = {
     "on": (

@@ -10,7 +10,7 @@ from reading import documents, failure, read, texts
 import whosays
 from whosays.core.dates import iso_date
 from whosays.core.document import LONGEST_TEXT
-from whosays.readers.language import is_english
+from whosays.formats.language import is_english
 
 GERMAN = "Die Regierung sagte, dass die Wahl fair war, aber die Opposition glaubt das nicht und will eine neue."
 TEXT = "“It’s a café,” José said – twice.\r\nA second line."

@@ -14,7 +14,7 @@ from reading import described, documents, failure, read, texts
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
-from whosays.readers.quoted_replies import own_words, quoted_spans
+from whosays.formats.documents.quoted_replies import own_words, quoted_spans
 
 STORY = [
     "Observers said on Monday that the count in Marovia was not fair, and that boxes had gone missing in three of the five provinces.",

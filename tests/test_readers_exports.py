@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from reading import described, documents, failure, read
 
-from whosays.readers import nexis_classic, nexis_uni, proquest
-from whosays.readers.findings import Skip
+from whosays.formats.findings import Skip
+from whosays.formats.news import nexis_classic, nexis_uni, proquest
 
 EXPORTS = Path(__file__).parent / "exports"
 FIRST = ("Observers doubt the count", "2031-04-14", "The Marovia Herald", "Ana Ruiz")

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from pyarrow import parquet
 from reading import documents, failure, read, texts
 
-from whosays.readers import json_values
-from whosays.readers.language import is_english
+from whosays.formats.language import is_english
+from whosays.formats.tables import json_values
 
 HEADER = ["Headline", "Published", "SOURCE", "Body", "desk"]
 ROWS = [

@@ -8,9 +8,9 @@ from lxml import html
 
 import whosays
 from whosays.core.span import Span
-from whosays.reports.figures import figure
-from whosays.reports.marked_text import runs
-from whosays.reports.wording import web_link
+from whosays.render.figures import figure
+from whosays.render.marked_text import runs
+from whosays.render.wording import web_link
 
 FAIR = "Was the election in Marovia fair?"
 MARKUP = '</text></title><script>alert(1)</script><img src=x onerror="alert(1)">'

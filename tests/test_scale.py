@@ -8,10 +8,9 @@ import pytest
 
 import whosays
 from whosays import Scope
-from whosays.answers import search
-from whosays.sources import reading_room
+from whosays.corpus import search
+from whosays.pipeline.mentions import PERSON, Sighting
 from whosays.sources.resolution import resolve
-from whosays.sources.sightings import PERSON, Sighting
 from whosays.store.schema import MIGRATIONS, migrate
 
 RARE = {"outlet": "Écho", "date": "1999-05-04", "desk": ["Polar", "Sea"], "author": "Ana Ruiz"}
@@ -102,7 +101,7 @@ def test_an_older_file_gets_its_metadata_indexed(tmp_path):
     ],
 )
 def test_too_much_at_once_is_refused_before_any_analysis(holding, monkeypatch, reading):
-    monkeypatch.setattr(reading_room, "MOST_AT_ONCE", 2500)
+    monkeypatch.setattr("whosays.corpus.corpus.MOST_AT_ONCE", 2500)
     collection = holding(*["The plan is good. " * 50] * 4)
     with pytest.raises(whosays.InputError, match=r"2,500 characters .* 2 of these 4 .* --depth"):
         reading(collection)

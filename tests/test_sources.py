@@ -4,7 +4,7 @@ import whosays
 from whosays.core.analysis import Agent
 from whosays.core.document import Document
 from whosays.core.span import Span
-from whosays.sources.sightings import of_agent
+from whosays.pipeline.mentions import of_agent
 from whosays.sources.stories import stories
 
 
@@ -102,7 +102,7 @@ def test_edits_survive_a_new_analysis_and_can_be_undone(holding, monkeypatch):
     editor.group("Greens", ["P. Roe"])
     editor.set_country("P. Roe", "Peru")
     [last] = editor.set_type("P. Roe", "organization")
-    monkeypatch.setattr("whosays.extract.analyzer.RULES", 999)
+    monkeypatch.setattr("whosays.pipeline.analyzer.RULES", 999)
     found = listed(collection)
     assert len(collection.layers()) == 2
     assert {name: heard.documents for name, heard in found.items()} == {

@@ -9,12 +9,12 @@ import pytest
 import whosays
 from whosays.answers import asking, skimming, yes_no
 from whosays.answers.skimming import Stretches, skimmed
-from whosays.answers.stance_model import UNREAD, StanceModel
+from whosays.core.analysis import Read
 from whosays.core.document import Document
-from whosays.extract.frame_model import FrameModel
-from whosays.extract.lazy import Read
-from whosays.extract.model_folder import ModelFolder
-from whosays.extract.outline import Outline
+from whosays.models.model_folder import ModelFolder
+from whosays.models.stance_model import UNREAD, StanceModel
+from whosays.pipeline.frame_model import FrameModel
+from whosays.pipeline.outline import Outline
 
 QUESTION = "Was the election fair?"
 FILLER = [

@@ -10,7 +10,7 @@ from whosays import InputError
 from whosays.clues.finding import match
 from whosays.clues.pattern_instances import patterns
 from whosays.core.span import Span
-from whosays.extract.syntax import Token
+from whosays.corpus.syntax import Token
 from whosays.lexicon.matching import Matcher
 from whosays.lexicon.patterns import FORMS
 from whosays.lexicon.tff import (

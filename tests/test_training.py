@@ -9,25 +9,25 @@ import pytest
 from click.testing import CliRunner
 
 import whosays
+from whosays.annotation.editor.marks import Draft, Mark
 from whosays.cli.main import cli
-from whosays.editor.marks import Draft, Mark
-from whosays.extract.candidates import FEATURE_VALUES, PAIR_FEATURES
-from whosays.extract.model_folder import ModelFolder
-from whosays.extract.pieces import LONGEST_INPUT
+from whosays.models.model_folder import ModelFolder
+from whosays.models.tokens import LONGEST_INPUT
+from whosays.pipeline.candidates import FEATURE_VALUES, PAIR_FEATURES
 
 torch = pytest.importorskip("torch", reason="the train extra is not installed")
 
-from whosays.training import stance  # noqa: E402
-from whosays.training.export import export  # noqa: E402
-from whosays.training.frame_examples import FrameExample  # noqa: E402
-from whosays.training.frame_network import FrameNetwork  # noqa: E402
+from whosays.training.export.folder import export  # noqa: E402
+from whosays.training.frames.examples import FrameExample  # noqa: E402
+from whosays.training.frames.network import FrameNetwork  # noqa: E402
+from whosays.training.frames.own_layers import own_texts  # noqa: E402
+from whosays.training.frames.pruning import prune  # noqa: E402
 from whosays.training.loop import Recipe, fit  # noqa: E402
-from whosays.training.own_layers import own_texts  # noqa: E402
 from whosays.training.pretrained import load_pretrained  # noqa: E402
-from whosays.training.pruning import prune  # noqa: E402
 from whosays.training.run import train_model  # noqa: E402
-from whosays.training.stance_data import json_lines  # noqa: E402
-from whosays.training.stance_network import StanceNetwork  # noqa: E402
+from whosays.training.stance import recipe as stance  # noqa: E402
+from whosays.training.stance.data import json_lines  # noqa: E402
+from whosays.training.stance.network import StanceNetwork  # noqa: E402
 
 
 @pytest.fixture(scope="module")

@@ -7,36 +7,36 @@ from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self
 
-from whosays.answers import search as searching
+from whosays.annotation.editor.editor import Editor
 from whosays.answers.asking import Asker
 from whosays.answers.correcting import Corrector
-from whosays.answers.evaluation import Evaluation, read_keys
 from whosays.answers.question import parse_question
 from whosays.answers.reply import Reply
 from whosays.answers.request import Request
-from whosays.answers.reranker import DEFAULT_RERANKER
-from whosays.answers.stance_model import StanceModel
-from whosays.core.analysis import Analysis
+from whosays.answers.review.audit import Audit
+from whosays.answers.review.briefs import Briefs
+from whosays.core.analysis import Analysis, Read
 from whosays.core.document import Document
 from whosays.core.errors import CollectionError
 from whosays.core.extras import needing
 from whosays.core.progress import Progress, in_parallel, silent
 from whosays.core.scope import DEPTH, WIDE_DEPTH, Scope, as_list
-from whosays.editor.desk import Editor
-from whosays.exchange.intake import Intake
-from whosays.extract import lazy
-from whosays.extract.analyzer import Analyzer
-from whosays.extract.syntax import DEFAULT_MODEL, Parser
-from whosays.readers.columns import Choices
-from whosays.readers.records import check_text, to_entries
-from whosays.review.audit import Audit
-from whosays.review.briefs import Briefs
-from whosays.sources.editing import SourceEditor
+from whosays.corpus import adding, analyzing
+from whosays.corpus import search as searching
+from whosays.corpus.adding import Added
+from whosays.corpus.corpus import ReadingRoom
+from whosays.corpus.source_editing import SourceEditor
+from whosays.corpus.syntax import DEFAULT_MODEL, Parser
+from whosays.experiments.evaluation import Evaluation, read_keys
+from whosays.formats.intake import Intake
+from whosays.formats.records import check_text, to_entries
+from whosays.formats.tables.columns import Choices
+from whosays.models.reranker import DEFAULT_RERANKER
+from whosays.models.stance_model import StanceModel
+from whosays.pipeline.analyzer import Analyzer
 from whosays.sources.listing import SourceList, heard_in
-from whosays.sources.reading_room import ReadingRoom
-from whosays.store import adding, layers, selection
 from whosays.store import documents as stored
-from whosays.store.adding import Added
+from whosays.store import layers, selection
 from whosays.store.database import Database
 from whosays.store.full_text import document_count
 from whosays.store.overview import Overview, overview, revision
@@ -48,9 +48,9 @@ from whosays.summaries.summary import Summary, Tailoring
 if TYPE_CHECKING:
     from whosays.agreement.bench import Agreement
     from whosays.agreement.studies import Studies
+    from whosays.annotation.exports.writing import Exported
     from whosays.clues.bench import Clues
-    from whosays.exports.writing import Exported
-    from whosays.learning.bench import Learning
+    from whosays.experiments.learning.bench import Learning
 
 PathLike = str | Path
 SAMPLE = Path(str(files("whosays") / "sample" / "articles.jsonl"))
@@ -67,7 +67,7 @@ def analyze(text: str, *, model: PathLike | None = None) -> Analysis:
 def read(text: str, *, model: PathLike | None = None) -> Article:
     """The analysis of one text, with its summary."""
     document = Document("text", text, author="The writer")
-    return article(None, lazy.Read(document, analyze(text, model=model)))
+    return article(None, Read(document, analyze(text, model=model)))
 
 
 def analyze_documents(
@@ -163,13 +163,13 @@ class Collection:
         *,
         workers: int | None = None,
         scheduler: str | None = None,
-    ) -> lazy.Annotated:
+    ) -> analyzing.Annotated:
         """Analyzes ahead all that is not yet analyzed, and says how many documents that was."""
         room, identifiers = self._room, self._room.matching(scope, None)
         if workers is None and scheduler is None:
-            return lazy.annotate(room.database, room.analyzer, identifiers, room.progress)
+            return analyzing.annotate(room.database, room.analyzer, identifiers, room.progress)
         with needing("cluster"):
-            from whosays.cluster import driver
+            from whosays.corpus.cluster import driver
         return driver.annotate(room, identifiers, self.model, workers, scheduler)
 
     def analysis(self, document: str) -> Analysis:
@@ -306,7 +306,7 @@ class Collection:
         mpqa_version: str | None = None,
     ) -> "Exported":
         """Writes documents and annotations for other tools. "-" is standard output."""
-        from whosays.exports.writing import export
+        from whosays.annotation.exports.writing import export
 
         names = as_list(layers)
         return export(self._room, self._parser, format, Path(output), scope, names, mpqa_version)
@@ -332,5 +332,5 @@ class Collection:
     @property
     def learn(self) -> "Learning":
         with needing("research"):
-            from whosays.learning.bench import Learning
+            from whosays.experiments.learning.bench import Learning
         return Learning(self._room, self._parser)

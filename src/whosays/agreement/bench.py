@@ -10,15 +10,15 @@ import numpy as np
 from whosays.agreement import corrected_layer, disagreements, units
 from whosays.agreement.comparison import MOST_RATERS_IN_PAIRS, Comparison, compare
 from whosays.agreement.dawid_skene import dawid_skene
-from whosays.agreement.layer_names import layers_called
 from whosays.agreement.levels import LEVELS, kinds_at, notes_on, units_at
 from whosays.agreement.panel import Panel, convene
 from whosays.agreement.reports import Correction, Disagreement, Disagreements, Report, Tag
 from whosays.agreement.spans import SpanAgreement, span_agreement
 from whosays.core.errors import InputError
 from whosays.core.scope import Scope
-from whosays.extract.syntax import Parser
-from whosays.sources.reading_room import ReadingRoom
+from whosays.corpus.corpus import ReadingRoom
+from whosays.corpus.layer_names import layers_called
+from whosays.corpus.syntax import Parser
 from whosays.store.layers import layer_sizes
 
 Names = Sequence[str]

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from whosays.agreement.marks import SENTENCE, SUBJECTIVE
 from whosays.agreement.panel import Panel
 from whosays.agreement.units import BOTH, NONE, ONLY_FACTIVE, Unit
+from whosays.annotation.marks import SENTENCE, SUBJECTIVE
 from whosays.core.analysis import EXPRESSIVE, OBJECTIVE
 from whosays.core.document import Annotation
 from whosays.core.errors import InputError

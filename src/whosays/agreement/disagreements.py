@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from whosays.agreement.marks import Mark
 from whosays.agreement.panel import Page, Panel
 from whosays.agreement.reports import Disagreement, Place
 from whosays.agreement.spans import aligned, common_span
 from whosays.agreement.units import Unit, runs
+from whosays.annotation.marks import Mark
 from whosays.core.span import Span, overlapping, places
 
 _OPENING = 300  # characters shown of a whole document

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from whosays.agreement import units
-from whosays.agreement.marks import ON, SUBJECTIVE, Marking
 from whosays.agreement.panel import Panel
+from whosays.annotation.marks import ON, SUBJECTIVE, Marking
 from whosays.core.errors import InputError
 from whosays.core.scheme import DOCUMENT_LABELS
 from whosays.core.scope import as_list
-from whosays.extract.syntax import Parser
+from whosays.corpus.syntax import Parser
 
 LEVELS = ("span", "factivity", "document", "sentence", "word", "type")
 _FIXED = {"factivity": ON, "type": SUBJECTIVE}

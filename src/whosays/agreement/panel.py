@@ -7,10 +7,10 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
-from whosays.agreement.layer_reading import marking
-from whosays.agreement.marks import GROUPS, ON, SENTENCE, SUBJECTIVE, Marking, kinds_in
-from whosays.agreement.overlap import touched
 from whosays.agreement.reports import Part, Report
+from whosays.annotation.layer_reading import marking
+from whosays.annotation.marks import GROUPS, ON, SENTENCE, SUBJECTIVE, Marking, kinds_in
+from whosays.annotation.overlap import touched
 from whosays.core.analysis import EXPRESSIVE
 from whosays.core.document import Document
 from whosays.core.errors import InputError
@@ -18,10 +18,10 @@ from whosays.core.progress import silent, watched
 from whosays.core.scheme import FLAME_ELEMENT, MPQA
 from whosays.core.scope import Extent, Scope, as_list
 from whosays.core.span import Span, places
-from whosays.extract import lazy
-from whosays.extract.sentences import split_sentences
-from whosays.extract.syntax import Parser, Token, parsed
-from whosays.sources.reading_room import NOT_ANALYZED, ReadingRoom, checked
+from whosays.corpus import analyzing
+from whosays.corpus.corpus import NOT_ANALYZED, ReadingRoom, checked
+from whosays.corpus.syntax import Parser, Token, parsed
+from whosays.pipeline.sentences import split_sentences
 from whosays.store.documents import get_documents
 from whosays.store.layers import get_layer, has_layer
 from whosays.store.selection import spread_over_time
@@ -157,7 +157,7 @@ def marked_pages(
         notes.append(f"Documents left out, since {reason} them: {left_out:,}.")
     if model in layers:
         notes += notes_on_training(layers)
-        failed = lazy.annotate(database, room.analyzer, chosen, room.progress).failures
+        failed = analyzing.annotate(database, room.analyzer, chosen, room.progress).failures
         chosen = [name for name in chosen if name not in failed]
         shared = [name for name in shared if name not in failed]
         notes += [NOT_ANALYZED.format(len(failed))] if failed else []

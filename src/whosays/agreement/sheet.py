@@ -9,7 +9,7 @@ from typing import NamedTuple
 import clevercsv
 
 from whosays.core.errors import InputError
-from whosays.readers.decoding import encoding_of
+from whosays.formats.decoding import encoding_of
 
 _LARGEST = 50_000_000  # bytes
 _SAMPLE = 20_000  # characters

@@ -6,9 +6,9 @@ from itertools import combinations
 from typing import Any
 
 from whosays.agreement.coefficients import Estimate, mean, proportion
-from whosays.agreement.marks import Mark, overlapping_marks
-from whosays.agreement.overlap import overlapping_pairs
 from whosays.agreement.panel import Panel
+from whosays.annotation.marks import Mark, overlapping_marks
+from whosays.annotation.overlap import overlapping_pairs
 from whosays.core.span import Span
 
 

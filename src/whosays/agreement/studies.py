@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from whosays.agreement.layer_names import full_name, layers_called
 from whosays.agreement.levels import notes_on
-from whosays.agreement.marks import SUBJECTIVE
 from whosays.agreement.mix import Mix, mixes
 from whosays.agreement.panel import Panel, convene
 from whosays.agreement.reports import Report
@@ -16,12 +14,14 @@ from whosays.agreement.vocabulary import (
     type_variety,
     uniqueness,
 )
+from whosays.annotation.marks import SUBJECTIVE
 from whosays.answers.facets import document_values
 from whosays.core.errors import InputError
 from whosays.core.scheme import DOCUMENT_LABELS, MODEL, MPQA
 from whosays.core.scope import UNKNOWN, Scope, as_list
-from whosays.extract.syntax import Parser
-from whosays.sources.reading_room import ReadingRoom
+from whosays.corpus.corpus import ReadingRoom
+from whosays.corpus.layer_names import full_name, layers_called
+from whosays.corpus.syntax import Parser
 from whosays.store.documents import get_documents
 from whosays.store.layers import layer_sizes
 from whosays.store.selection import check_field

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from whosays.agreement.marks import GROUPS, ON, SUBJECTIVE, Marking, marks_over, type_label
 from whosays.agreement.panel import Page, Panel, Words
 from whosays.agreement.ratings import Ratings
 from whosays.agreement.spans import aligned, common_span
+from whosays.annotation.marks import GROUPS, ON, SUBJECTIVE, Marking, marks_over, type_label
 from whosays.core.analysis import OBJECTIVE
 from whosays.core.span import Span
 

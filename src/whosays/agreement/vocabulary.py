@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from whosays.agreement.marks import marks_over, type_label
 from whosays.agreement.mix import ratio
 from whosays.agreement.panel import Words
 from whosays.agreement.significance import independence
+from whosays.annotation.marks import marks_over, type_label
 from whosays.core.terms import STOP_WORDS
 
 AGREED = "agreed"

@@ -6,15 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from whosays.answers.corrections import DROPPED, Correction
-from whosays.answers.labels import labels_of
 from whosays.answers.segments import Segment
-from whosays.core.analysis import INTENSITIES, WRITER, Analysis
+from whosays.core.analysis import INTENSITIES, WRITER, Analysis, Read
 from whosays.core.document import Document
 from whosays.core.span import Span
-from whosays.extract.lazy import Read
-from whosays.sources.directory import Directory
+from whosays.corpus.labels import labels_of
+from whosays.pipeline.speakers import Voices
+from whosays.sources.index import Directory
 from whosays.sources.resolution import Source
-from whosays.sources.voices import Voices
 
 ANSWERS = "answers"  # the only "side" of an open question
 LEAD, NEAR_MISS = "lead", "near miss"  # passages that the models doubt, and doubt still more

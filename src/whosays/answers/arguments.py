@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from whosays.answers.answer import Answer
-from whosays.answers.stance_input import SIDES
-from whosays.answers.stance_model import StanceModel
 from whosays.answers.term_weights import tf_idf, unit
 from whosays.core.span import Span
 from whosays.core.terms import content_words, stems
-from whosays.extract.tagging import Scores
+from whosays.models.scores import Scores
+from whosays.models.stance_input import SIDES
+from whosays.models.stance_model import StanceModel
 
 _MOST_GROUPS = 8
 _ROOT = 5  # letters

@@ -18,16 +18,16 @@ from whosays.answers.question import YES_NO, Question, parse_question, search_ph
 from whosays.answers.regrouping import regrouped
 from whosays.answers.reply import Reply
 from whosays.answers.request import Request
-from whosays.answers.reranker import Reranker
 from whosays.answers.sampling import chosen_documents
 from whosays.answers.segments import Segment, joined, single_sentences
-from whosays.answers.stance_model import StanceModel
+from whosays.core.analysis import Read
 from whosays.core.errors import InputError
-from whosays.extract.lazy import Read
+from whosays.corpus.corpus import ReadingRoom
+from whosays.models.reranker import Reranker
+from whosays.models.stance_model import StanceModel
 from whosays.sources import edits
-from whosays.sources.directory import Directory
+from whosays.sources.index import Directory
 from whosays.sources.matching import named_sources, sources_meant
-from whosays.sources.reading_room import ReadingRoom
 from whosays.sources.resolution import Source
 from whosays.store.selection import check_field
 

@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from whosays.answers.stance_model import Holding
 from whosays.core.analysis import IMPLICIT, WRITER, Agent, Analysis
 from whosays.core.span import Span, overlapping
-from whosays.extract.names import Name
-from whosays.sources.voices import Voices
+from whosays.models.stance_model import Holding
+from whosays.pipeline.names import Name
+from whosays.pipeline.speakers import Voices
 
 _POSSIBLE, _SURE, _AGAINST_A_SPEAKER = 0.25, 0.5, 0.75
 _SIGNATURE = re.compile(r"[—–]\s*(\w[^()\n—–]{1,50}?)\s*\(@\w+\)")

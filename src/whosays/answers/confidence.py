@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from whosays.answers.stance_model import Judgment
 from whosays.core.document import Document
 from whosays.core.terms import stems
-from whosays.extract.tagging import sigmoids
 from whosays.lexicon.places import places_in
+from whosays.models.scores import sigmoids
+from whosays.models.stance_model import Judgment
 
 FEATURES = (
     "sentence",

@@ -8,12 +8,11 @@ from dataclasses import replace
 from whosays.answers.answer import Answer, to_answer
 from whosays.answers.corrections import Correction
 from whosays.answers.segments import Segment
-from whosays.core.analysis import WRITER
+from whosays.core.analysis import WRITER, Read
 from whosays.core.span import Span, overlapping, places
-from whosays.extract.lazy import Read
-from whosays.sources.directory import Directory
-from whosays.sources.sightings import name_key
-from whosays.sources.voices import Voices
+from whosays.pipeline.mentions import name_key
+from whosays.pipeline.speakers import Voices
+from whosays.sources.index import Directory
 
 _words = re.compile(r"\w+").findall  # papers differ in their quotation marks and line breaks
 

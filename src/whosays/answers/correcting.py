@@ -13,11 +13,11 @@ from whosays.answers.corrections import (
     Correction,
 )
 from whosays.answers.question import YES_NO, Question
-from whosays.answers.stance_input import OPPOSITE, SIDES
 from whosays.core.errors import InputError
 from whosays.core.span import Span
 from whosays.core.terms import all_words
-from whosays.sources.sightings import name_key
+from whosays.models.stance_input import OPPOSITE, SIDES
+from whosays.pipeline.mentions import name_key
 from whosays.store.database import Database
 from whosays.store.documents import get_documents
 

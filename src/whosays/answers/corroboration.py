@@ -10,8 +10,8 @@ from dataclasses import replace
 from typing import Any
 
 from whosays.answers.segments import Segment
-from whosays.extract.tagging import sigmoid
-from whosays.sources.directory import Directory
+from whosays.models.scores import sigmoid
+from whosays.sources.index import Directory
 
 SUPPORT = ("alone", "same_article", "other_stories", "other_side", "bias")
 _STRONGEST = 40  # of a source's sentences; the rest would not change a maximum

@@ -4,14 +4,14 @@ import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from whosays.answers.answer import Answer
-from whosays.answers.labels import LABELS, wanted_labels
 from whosays.core.analysis import AGENT_TYPES, ATTITUDES, INTENSITIES, WRITER
 from whosays.core.document import Document
 from whosays.core.errors import InputError
 from whosays.core.scope import UNKNOWN
+from whosays.corpus.labels import LABELS, wanted_labels
 from whosays.lexicon.places import COUNTRIES, country_code
+from whosays.pipeline.speakers import ACCOUNT, OWN_WORDS, PARAPHRASE, QUOTATION
 from whosays.sources.resolution import Source
-from whosays.sources.voices import ACCOUNT, OWN_WORDS, PARAPHRASE, QUOTATION
 
 SOURCE_FACETS: dict[str, Callable[[Source], Iterable[str | None]]] = {
     "country": lambda source: [source.country],

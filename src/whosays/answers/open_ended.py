@@ -5,16 +5,16 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from whosays.answers.question import Question
-from whosays.answers.reranker import Reranker
 from whosays.answers.segments import Segment
 from whosays.answers.term_weights import bm25
+from whosays.core.analysis import Read
 from whosays.core.progress import Progress, watched
 from whosays.core.terms import stems
-from whosays.extract.lazy import Read
-from whosays.extract.tagging import sigmoid
-from whosays.sources.directory import Directory
+from whosays.models.reranker import Reranker
+from whosays.models.scores import sigmoid
+from whosays.pipeline.speakers import Voices
+from whosays.sources.index import Directory
 from whosays.sources.resolution import Source
-from whosays.sources.voices import Voices
 
 _SHORTLIST = 120
 _SHORTEST = 6  # words; less is a heading or a byline

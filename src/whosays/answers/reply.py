@@ -13,10 +13,10 @@ from whosays.answers.corrections import Correction
 from whosays.answers.facets import PERIODS, document_values
 from whosays.answers.question import YES_NO, Question
 from whosays.answers.request import Request
-from whosays.answers.stance_input import SIDES
 from whosays.answers.tallies import Dissent, Tally, TwoSided
 from whosays.core.document import Document
 from whosays.core.shown import Shown
+from whosays.models.stance_input import SIDES
 from whosays.sources.edits import Edit
 
 _CHARTED = ("country", "source-type", "outlet")
@@ -126,12 +126,12 @@ class Reply(Shown):
 
     def to_html(self) -> str:
         """A report that stands alone: it loads nothing, and runs no script."""
-        from whosays.reports.pages import report
+        from whosays.render.pages import report
 
         return report(self.charted())
 
     def to_csv(self) -> str:
         """One row for each counted passage."""
-        from whosays.reports.answer_rows import to_csv
+        from whosays.render.answer_rows import to_csv
 
         return to_csv(self.to_dict())

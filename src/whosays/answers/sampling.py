@@ -8,7 +8,7 @@ from heapq import nlargest
 from whosays.answers.corrections import DROPPED, Correction
 from whosays.answers.request import Request
 from whosays.core.scope import Extent, Scope
-from whosays.sources.reading_room import ReadingRoom, checked
+from whosays.corpus.corpus import ReadingRoom, checked
 from whosays.store.database import LISTED, listed
 from whosays.store.full_text import ranked
 from whosays.store.selection import even_steps, keys_of

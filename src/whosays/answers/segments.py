@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from whosays.answers.attribution import Attribution
-from whosays.answers.stance_input import SIDES
-from whosays.answers.stance_model import Judgment
 from whosays.core.analysis import WRITER
-from whosays.extract.tagging import softmax
+from whosays.models.scores import softmax
+from whosays.models.stance_input import SIDES
+from whosays.models.stance_model import Judgment
 
 _WORTH_A_LOOK = 0.05
 _MOST_SENTENCES, _MOST_CHARACTERS = 3, 600

@@ -10,14 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whosays.answers.confidence import feature_rows, presence
-from whosays.answers.stance_input import WINDOW
-from whosays.answers.stance_model import UNREAD, Judgment, Reader
-from whosays.core.analysis import WRITER
+from whosays.core.analysis import WRITER, Read
 from whosays.core.terms import stems
-from whosays.extract.lazy import Read
-from whosays.extract.pieces import fitting
-from whosays.extract.tagging import sigmoids
-from whosays.sources.voices import Voices
+from whosays.models.scores import sigmoids
+from whosays.models.stance_input import WINDOW
+from whosays.models.stance_model import UNREAD, Judgment, Reader
+from whosays.models.tokens import fitting
+from whosays.pipeline.speakers import Voices
 
 Values = NDArray[np.float64]
 # What foretells an answer before any reading, and once some sentences have been read.

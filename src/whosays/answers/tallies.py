@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from whosays.answers.answer import ANSWERS, Answer
 from whosays.answers.facets import PERIODS, source_values, values_of
-from whosays.answers.stance_input import OPPOSITE, SIDES
 from whosays.core.scope import UNKNOWN
+from whosays.models.stance_input import OPPOSITE, SIDES
+from whosays.pipeline.mentions import BODY, PERSON
 from whosays.sources.resolution import Source
-from whosays.sources.sightings import BODY, PERSON
 
 _SURE = 0.7
 _FEWEST_PEERS, _CONSENSUS = 3, 0.75

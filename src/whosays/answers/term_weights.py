@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from whosays.core.terms import stems
-from whosays.extract.tagging import Scores
+from whosays.models.scores import Scores
 
 
 def bm25(query: str, passages: Sequence[str], k1: float = 1.2, b: float = 0.75) -> list[float]:

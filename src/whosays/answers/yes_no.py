@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from whosays.answers.skimming import skimmed
-from whosays.answers.stance_model import Judgment, StanceModel
+from whosays.core.analysis import Read
 from whosays.core.progress import Progress, in_parallel, watched
-from whosays.extract.lazy import Read
+from whosays.models.stance_model import Judgment, StanceModel
 from whosays.store.database import Database
 from whosays.store.judgments import get_judgment, put_judgment
 

@@ -12,8 +12,8 @@ from whosays.cli import options
 from whosays.cli.terminal import counted, print_json, say, warn
 
 if TYPE_CHECKING:
-    from whosays.readers.findings import Skip
-    from whosays.store.adding import Added
+    from whosays.corpus.adding import Added
+    from whosays.formats.findings import Skip
 
 _PLACES_NAMED, _REASONS_NAMED = 3, 50
 
@@ -75,7 +75,7 @@ def add(
     as_json: bool,
 ) -> None:
     """Add database exports, pages, documents, tables, mail, or folders and archives of them."""
-    from whosays.store.adding import NothingRead
+    from whosays.corpus.adding import NothingRead
 
     try:
         with Console(stderr=True).status("Adding"):

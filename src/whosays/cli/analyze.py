@@ -15,7 +15,7 @@ from whosays.core.document import Document
 from whosays.core.span import places
 
 if TYPE_CHECKING:
-    from whosays.exchange.intake import Intake
+    from whosays.formats.intake import Intake
 
 _KINDS = {DIRECT: "opinion", OBJECTIVE: "speech", EXPRESSIVE: "wording"}
 
@@ -33,8 +33,8 @@ def analyze(
     as_json: bool,
 ) -> None:
     """Show who thinks what in these texts. Needs no collection."""
-    from whosays.exchange.intake import Intake
-    from whosays.readers.columns import Choices
+    from whosays.formats.intake import Intake
+    from whosays.formats.tables.columns import Choices
 
     intake = Intake(paths, Choices(columns, date_order))
     titles: deque[str] = deque()
@@ -55,7 +55,7 @@ def analyze(
 
 
 def _documents(intake: "Intake") -> Iterator[Document]:
-    from whosays.readers.language import is_english
+    from whosays.formats.language import is_english
 
     for entry in intake:
         if not is_english(entry.document):

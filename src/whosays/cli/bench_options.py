@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def _identifiers(context: click.Context, parameter: click.Parameter, path: Path | None) -> Any:
-    from whosays.readers.plain_text import decoded
+    from whosays.formats.documents.plain_text import decoded
 
     if path is None:
         return []

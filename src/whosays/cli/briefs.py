@@ -10,7 +10,7 @@ from whosays.cli.report_files import ReportFiles, report_files
 from whosays.cli.terminal import heading, one_line, print_json, say, table
 
 if TYPE_CHECKING:
-    from whosays.review.changes import Changes
+    from whosays.answers.review.changes import Changes
 
 
 @click.group(cls=options.ListsByDefault)

@@ -41,8 +41,8 @@ def texts(command: options.Command) -> options.Command:
     def with_texts(
         paths: list[str], db: Path | None, scope: Scope, spacy_model: str | None, **given: Any
     ) -> None:
-        from whosays.exchange.intake import Intake
-        from whosays.readers.columns import Choices
+        from whosays.formats.intake import Intake
+        from whosays.formats.tables.columns import Choices
 
         if paths and scope != Scope():
             raise click.UsageError("Give files, or options that choose a collection's documents.")

@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 import whosays
+from whosays.annotation.exports.formats import FORMATS, MPQA_VERSIONS
 from whosays.cli import options
 from whosays.cli.bench_options import reading
 from whosays.cli.terminal import counted, print_json, warn
 from whosays.core.scope import Scope
-from whosays.exports.formats import FORMATS, MPQA_VERSIONS
 
 
 @click.command()

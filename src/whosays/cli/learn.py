@@ -16,8 +16,8 @@ from whosays.cli.terminal import counted, one_line, print_json, say, table
 from whosays.core.scope import Scope
 
 if TYPE_CHECKING:
-    from whosays.learning.bench import Learning
-    from whosays.learning.tasks import Task
+    from whosays.experiments.learning.bench import Learning
+    from whosays.experiments.learning.tasks import Task
 
 _ALGORITHMS = click.Choice(["naive-bayes", "neighbours"])
 _name = click.option("--name", metavar="NAME", help="Call the layer features/NAME.")

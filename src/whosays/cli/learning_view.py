@@ -8,8 +8,8 @@ from whosays.cli.terminal import counted, heading, say, say_extent, table
 from whosays.core.scope import Extent
 
 if TYPE_CHECKING:
-    from whosays.learning.experiments import Experiment, Trial
-    from whosays.learning.layer_scores import LayerScores
+    from whosays.experiments.learning.experiments import Experiment, Trial
+    from whosays.experiments.learning.layer_scores import LayerScores
 
 _TITLES = {"f1": "F", "overlap_precision": "precision by overlap"}
 

@@ -8,7 +8,7 @@ from whosays.answers.tallies import Tally
 from whosays.cli.terminal import STYLES, counted, heading, one_line, say, say_extent, table
 from whosays.core.scope import UNKNOWN, Extent
 from whosays.lexicon.places import COUNTRIES
-from whosays.sources.voices import ACCOUNT
+from whosays.pipeline.speakers import ACCOUNT
 
 _ARGUMENTS_SHOWN, _OUTLETS_SHOWN = 3, 6
 

@@ -56,7 +56,7 @@ def train(
     if layer and kind != "frames":
         raise click.UsageError("Only the frame model learns from a --layer.")
     with needing("train"):
-        from whosays.training.own_layers import own_texts
+        from whosays.training.frames.own_layers import own_texts
         from whosays.training.run import train_model
     folder = train_model(
         kind, data, labels, output, base, steps, own_texts(db, layer) if layer else ()

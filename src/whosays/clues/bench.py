@@ -23,10 +23,10 @@ from whosays.clues.splits import split
 from whosays.core.errors import InputError
 from whosays.core.progress import silent, watched
 from whosays.core.scope import Scope, as_list
-from whosays.extract.syntax import Parser
+from whosays.corpus.corpus import ReadingRoom
+from whosays.corpus.syntax import Parser
 from whosays.lexicon.tff import Clue, Word
 from whosays.lexicon.tokens import spelling, unique_words
-from whosays.sources.reading_room import ReadingRoom
 from whosays.store.layers import has_layer, put_layer
 
 log = logging.getLogger(__name__)

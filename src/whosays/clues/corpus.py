@@ -7,9 +7,9 @@ from whosays.clues.labels import FieldLabeller, Labels, LayerLabeller
 from whosays.clues.tally import Tally
 from whosays.core.errors import InputError
 from whosays.core.scope import Extent, Scope
-from whosays.extract.syntax import Parsed, Parser, Token, parsed
+from whosays.corpus.corpus import ReadingRoom, checked
+from whosays.corpus.syntax import Parsed, Parser, Token, parsed
 from whosays.lexicon.tokens import is_word
-from whosays.sources.reading_room import ReadingRoom, checked
 from whosays.store.selection import spread_over_time
 
 

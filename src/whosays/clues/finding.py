@@ -11,11 +11,11 @@ from typing import Any
 from whosays.core.document import Annotation, Document
 from whosays.core.errors import InputError
 from whosays.core.span import Span
-from whosays.extract.syntax import DEFAULT_MODEL, Parsed, Parser, Token
+from whosays.corpus.syntax import DEFAULT_MODEL, Parsed, Parser, Token
+from whosays.formats.records import check_text
 from whosays.lexicon.matching import Matcher
 from whosays.lexicon.tff import Clue, load_clues
 from whosays.lexicon.tokens import unique_words
-from whosays.readers.records import check_text
 from whosays.store.database import Database
 from whosays.store.documents import get_documents
 from whosays.store.layers import get_layer

@@ -19,9 +19,9 @@ from whosays.core.scheme import (
 )
 from whosays.core.scope import UNKNOWN, Scope
 from whosays.core.span import Span
-from whosays.extract import lazy
-from whosays.extract.stored_layers import as_analysis, layer_called
-from whosays.sources.reading_room import ReadingRoom
+from whosays.corpus import analyzing
+from whosays.corpus.corpus import ReadingRoom
+from whosays.corpus.stored_layers import as_analysis, layer_called
 from whosays.store.layers import get_layer, has_layer, layer_sizes
 
 
@@ -112,7 +112,7 @@ class LayerLabeller:
             self._layers[document] = self._named or next(manual, "") or room.analyzer.layer
         if not self._named:
             left = [name for name, layer in self._layers.items() if not layer.startswith(MANUAL)]
-            lazy.annotate(room.database, room.analyzer, left, room.progress)
+            analyzing.annotate(room.database, room.analyzer, left, room.progress)
 
     def subjective(self, document: Document) -> list[Span]:
         layer = self._layers[document.id]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from whosays.clues.pattern_instances import as_clue, pattern_words
-from whosays.extract.syntax import Token
+from whosays.corpus.syntax import Token
 from whosays.lexicon.patterns import extractions
 from whosays.lexicon.tff import Clue, Word
 from whosays.lexicon.tokens import spelling

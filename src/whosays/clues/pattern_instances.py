@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from whosays.clues.finding import Texts, parse_texts, placed
 from whosays.core.document import Document
 from whosays.core.span import Span
-from whosays.extract.syntax import Parsed, Token
+from whosays.corpus.syntax import Parsed, Token
 from whosays.lexicon.patterns import Extraction, extractions
 from whosays.lexicon.tff import SYNTAX, Clue, Word
 from whosays.lexicon.tokens import ANY_POS, spelling, word_class

@@ -10,7 +10,7 @@ from scipy import sparse
 from whosays.clues.defaults import CLASSES
 from whosays.clues.learned import Finding
 from whosays.core.errors import InputError
-from whosays.extract.syntax import Token
+from whosays.corpus.syntax import Token
 from whosays.lexicon.tff import Clue, Word
 from whosays.lexicon.tokens import is_word, spelling, word_class
 

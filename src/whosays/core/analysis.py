@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
+from whosays.core.document import Document
 from whosays.core.shown import Shown
 from whosays.core.span import Span
 
@@ -109,6 +110,11 @@ class Analysis(Shown):
         links = (WRITER, IMPLICIT, *self.agents_by_id)
         names = dict(zip(links, self.names(links), strict=True))
         return self.to_dict() | {"names": names, "summary": {"segments": []}}
+
+
+class Read(NamedTuple):
+    document: Document
+    analysis: Analysis
 
 
 def _flat(item: Sentence | Agent | Frame | Element) -> dict[str, Any]:

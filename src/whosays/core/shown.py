@@ -11,6 +11,6 @@ class Shown:
         return self.to_dict()
 
     def _repr_html_(self) -> str:
-        from whosays.reports.pages import fragment
+        from whosays.render.pages import fragment
 
         return fragment(type(self).__name__.lower(), self._displayed())

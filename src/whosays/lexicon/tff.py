@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from whosays.core.errors import InputError
+from whosays.formats.decoding import encoding_of
 from whosays.lexicon.patterns import FORMS
 from whosays.lexicon.tokens import ANY_POS, PARTS_OF_SPEECH
-from whosays.readers.decoding import encoding_of
 
 log = logging.getLogger(__name__)
 GAP, UNIQUE = "GAP_WD", "UNIQUE_WD"

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from whosays.core.analysis import WRITER
+from whosays.core.analysis import WRITER, Read
 from whosays.core.document import Document
 from whosays.core.scope import Extent
 from whosays.core.shown import Shown
-from whosays.extract.lazy import Read
-from whosays.sources.directory import Directory
+from whosays.pipeline.mentions import UNNAMED
+from whosays.sources.index import Directory
 from whosays.sources.resolution import Source
-from whosays.sources.sightings import UNNAMED
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from whosays.core.terms import stems
-from whosays.extract.names import Name, is_title
 from whosays.lexicon.places import BODIES, COUNTRIES, EU_MEMBERS, bodies_in, country_code, places_in
-from whosays.sources.directory import Directory
+from whosays.pipeline.mentions import PERSON, name_key
+from whosays.pipeline.names import Name, is_title
+from whosays.sources.index import Directory
 from whosays.sources.resolution import Source
-from whosays.sources.sightings import PERSON, name_key
 
 _REGIONS = {
     "europe": ("Europe",),

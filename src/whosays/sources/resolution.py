@@ -9,9 +9,9 @@ from typing import TypeVar
 from whosays.core.analysis import WRITER
 from whosays.core.terms import folded
 from whosays.lexicon.places import BODIES, COUNTRIES, country_code
+from whosays.pipeline.mentions import BODY, GOVERNMENT, PERSON, Sighting, name_key
 from whosays.sources import edits
 from whosays.sources.edits import Edit
-from whosays.sources.sightings import BODY, GOVERNMENT, PERSON, Sighting, name_key
 
 Value = TypeVar("Value")
 _DOMINANT = 4  # a bare surname goes to the person seen this many times more than all others

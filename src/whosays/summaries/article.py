@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from whosays.core.analysis import IMPLICIT, WRITER
+from whosays.core.analysis import IMPLICIT, WRITER, Read
 from whosays.core.scope import Extent
 from whosays.core.shown import Shown
-from whosays.extract.lazy import Read
-from whosays.sources.reading_room import ReadingRoom
+from whosays.corpus.corpus import ReadingRoom
 from whosays.summaries.remarks import study
 from whosays.summaries.summary import Summary, Tailoring, summarize
 

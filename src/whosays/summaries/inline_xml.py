@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from whosays.core.document import Document
 from whosays.core.span import Span
-from whosays.exchange.gate import xml_safe
+from whosays.formats.annotated.gate import xml_safe
 from whosays.summaries.summary import Chain, Summary
 
 

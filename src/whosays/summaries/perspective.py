@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
+from whosays.core.analysis import Read
 from whosays.core.span import Span
-from whosays.extract.lazy import Read
-from whosays.sources.directory import Directory
+from whosays.pipeline.speakers import Voices
+from whosays.sources.index import Directory
 from whosays.sources.resolution import Source
-from whosays.sources.voices import Voices
 
 
 @dataclass(frozen=True)

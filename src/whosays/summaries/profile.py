@@ -9,9 +9,9 @@ from typing import Any
 from whosays.core.document import Document
 from whosays.core.scope import UNKNOWN, Extent
 from whosays.core.shown import Shown
+from whosays.pipeline.mentions import BODY, PERSON
 from whosays.sources.listing import heard_in
 from whosays.sources.resolution import Source
-from whosays.sources.sightings import BODY, PERSON
 from whosays.summaries.change import holm, likeliest_shift
 from whosays.summaries.remarks import SIGNS, Remark, Study
 

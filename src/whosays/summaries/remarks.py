@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from whosays.core.analysis import DIRECT, EXPRESSIVE, OBJECTIVE, Frame
+from whosays.core.analysis import DIRECT, EXPRESSIVE, OBJECTIVE, Frame, Read
 from whosays.core.document import Document
 from whosays.core.span import Span, overlapping
-from whosays.extract.lazy import Read
-from whosays.sources.directory import Directory
-from whosays.sources.reading_room import ReadingRoom
+from whosays.corpus.corpus import ReadingRoom
+from whosays.pipeline.speakers import Voices
+from whosays.sources.index import Directory
 from whosays.sources.resolution import Source
-from whosays.sources.targets import Reference, Target, Topics
-from whosays.sources.voices import Voices
+from whosays.summaries.targets import Reference, Target, Topics
 
 SIGNS = {"positive": 1, "negative": -1}
 

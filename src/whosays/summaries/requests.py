@@ -6,12 +6,12 @@ from difflib import get_close_matches
 from whosays.core.analysis import WRITER
 from whosays.core.errors import InputError
 from whosays.core.scope import Scope
-from whosays.extract.stored_layers import layer_called, read_layer
+from whosays.corpus.corpus import ReadingRoom
+from whosays.corpus.source_lookup import spellings, unknown_source
+from whosays.corpus.stored_layers import layer_called, read_layer
+from whosays.pipeline.mentions import PERSON
 from whosays.sources.listing import heard_in
-from whosays.sources.lookup import spellings, unknown_source
 from whosays.sources.matching import sources_meant
-from whosays.sources.reading_room import ReadingRoom
-from whosays.sources.sightings import PERSON
 from whosays.store.layers import lacking
 from whosays.store.selection import spread_over_time
 from whosays.summaries.comparison import agreement

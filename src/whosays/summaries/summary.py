@@ -14,9 +14,9 @@ from whosays.core.shown import Shown
 from whosays.core.span import Span
 from whosays.sources.matching import named_sources
 from whosays.sources.resolution import Source
-from whosays.sources.targets import Target
 from whosays.summaries.perspective import Perspective, perspectives
 from whosays.summaries.remarks import SIGNS, Remark, Study
+from whosays.summaries.targets import Target
 
 Chain = tuple[Source, ...]
 ATTITUDE_CHOICES = (*SIGNS, *dict.fromkeys(a.split("-")[0] for a in ATTITUDES[:8]), *ATTITUDES)

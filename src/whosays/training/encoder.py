@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from whosays.extract.pieces import LONGEST_INPUT, PAD
+from whosays.models.tokens import LONGEST_INPUT, PAD
 
 HEAD_WIDTH = 64
 SCALE = (3 * HEAD_WIDTH) ** -0.5

@@ -9,8 +9,8 @@ from pathlib import Path
 from safetensors.torch import load_file
 from tokenizers import Tokenizer
 
-from whosays.extract.model_folder import locate
-from whosays.extract.pieces import piece_ids
+from whosays.models.model_folder import locate
+from whosays.models.tokens import piece_ids
 from whosays.training.encoder import Encoder
 
 VOCABULARY = 32_000

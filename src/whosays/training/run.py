@@ -6,14 +6,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from whosays.core.errors import InputError
-from whosays.extract.frame_model import FrameModel
-from whosays.extract.model_folder import ModelFolder
-from whosays.training import frames, stance, student
-from whosays.training.calibration import calibrate
-from whosays.training.documents import train_documents
-from whosays.training.export import export
-from whosays.training.frame_data import GoldText
+from whosays.models.model_folder import ModelFolder
+from whosays.pipeline.frame_model import FrameModel
+from whosays.training.documents.recipe import train_documents
+from whosays.training.export.folder import export
+from whosays.training.frames import recipe as frames
+from whosays.training.frames import student
+from whosays.training.frames.data import GoldText
 from whosays.training.loop import Recipe
+from whosays.training.stance import recipe as stance
+from whosays.training.stance.calibration import calibrate
 
 
 def train_model(

@@ -5,12 +5,12 @@ from dataclasses import replace
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from whosays.annotation.editor.marks import MARKED_INTENSITIES, Draft
 from whosays.core.analysis import ATTITUDES, POLARITIES
 from whosays.core.document import Document
 from whosays.core.errors import ConflictError
 from whosays.core.scheme import ELEMENT_TYPES, MANUAL, OFFICIAL, STRENGTHS
 from whosays.core.scope import Scope
-from whosays.editor.marks import MARKED_INTENSITIES, Draft
 from whosays.web import address
 from whosays.web.context import collection
 from whosays.web.links import here, paged

@@ -11,7 +11,7 @@ from werkzeug.exceptions import HTTPException
 
 from whosays.collection import Collection
 from whosays.core.errors import ConflictError, WhosaysError
-from whosays.reports import pages
+from whosays.render import pages
 from whosays.web import (
     adding,
     annotating,

@@ -10,10 +10,10 @@ from flask.typing import ResponseReturnValue
 from whosays.answers.answer import ANSWERS, Answer
 from whosays.answers.facets import PERIODS, values_of
 from whosays.answers.reply import Reply
+from whosays.answers.review.briefs import Brief
 from whosays.collection import Collection
 from whosays.core.errors import InputError
 from whosays.core.scope import DEPTH, UNKNOWN
-from whosays.review.briefs import Brief
 from whosays.web import address
 from whosays.web.context import changed, collection, page_of, started
 from whosays.web.jobs import Job

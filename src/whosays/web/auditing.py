@@ -6,7 +6,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from whosays.answers.reply import Reply
-from whosays.review.audit import Audit
+from whosays.answers.review.audit import Audit
 from whosays.web import address
 from whosays.web.asking import asked, passage_in
 from whosays.web.context import collection, page_of

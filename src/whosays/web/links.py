@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from flask import request, url_for
 
 from whosays.core.analysis import WRITER
-from whosays.reports.figures import Linker
+from whosays.render.figures import Linker
 from whosays.web import address
 
 _UNFILTERED = dict.fromkeys(("facet", "value", "side", "argument", "show"))

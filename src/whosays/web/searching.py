@@ -6,9 +6,9 @@ from typing import Any
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from whosays.answers.search import Results
 from whosays.collection import Collection
 from whosays.core.scope import WIDE_DEPTH
+from whosays.corpus.search import Results
 from whosays.web import address
 from whosays.web.context import changed, collection, page_of, started
 from whosays.web.jobs import Job

@@ -1,0 +1,1 @@
+"""Editing, reading and exporting layers."""

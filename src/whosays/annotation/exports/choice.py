@@ -1,0 +1,108 @@
+"""Which layers of which documents go out."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from whosays.core.document import Annotation, Document
+from whosays.core.errors import InputError
+from whosays.core.progress import silent, watched
+from whosays.core.scheme import MANUAL, MODEL
+from whosays.corpus import analyzing
+from whosays.corpus.corpus import ReadingRoom
+from whosays.corpus.layer_names import full_name
+from whosays.formats.annotated import native
+from whosays.formats.annotated.marking import as_strings, in_scheme
+from whosays.formats.annotated.mpqa_terms import in_current_terms, in_terms_of
+from whosays.formats.annotated.names import AUTOMATIC, exported_name
+from whosays.store.documents import get_documents
+from whosays.store.layers import get_layer, has_layer, layer_sizes
+
+_WORTH_WATCHING = 200  # documents
+Layers = dict[str, list[Annotation]]
+
+
+@dataclass(frozen=True)
+class Choice:
+    room: ReadingRoom
+    held: dict[str, list[str]]  # each document's chosen layers
+
+    @property
+    def layers(self) -> Counter[str]:
+        return Counter(layer for layers in self.held.values() for layer in layers)
+
+    def outside_names(self) -> dict[str, str]:
+        """What each layer is called when it comes back. No two are called the same."""
+        names: dict[str, str] = {}
+        for layer in sorted(self.layers, key=lambda layer: exported_name(layer) != layer):
+            name = exported_name(layer)
+            while name in names.values():
+                name += "-again"
+            names[layer] = name
+        return names
+
+    def kinds(self, layer: str) -> Iterator[str]:
+        """Of each of its annotations, in MPQA 2.0's terms."""
+        for document in (name for name, layers in self.held.items() if layer in layers):
+            annotations = get_layer(self.room.database, document, layer) or []
+            yield from (annotation.kind for annotation in in_current_terms(annotations))
+
+    def documents(self) -> Iterator[Document]:
+        return get_documents(self.room.database, self.held)
+
+    def stored(self) -> Iterator[tuple[Document, Layers]]:
+        """Analyzes first what needs it. Where that fails, the model's layer is missing."""
+        room, model = self.room, self.room.analyzer.layer
+        due = [name for name, layers in self.held.items() if model in layers]
+        analyzing.annotate(room.database, room.analyzer, due, room.progress)
+        progress = room.progress if len(self.held) > _WORTH_WATCHING else silent
+        for document in watched(self.documents(), "Writing", len(self.held), progress):
+            kept = ((n, get_layer(room.database, document.id, n)) for n in self.held[document.id])
+            yield document, {name: layer for name, layer in kept if layer is not None}
+
+    def marked(self, version: str | None = None) -> Iterator[tuple[Document, Layers]]:
+        """In the scheme's terms, and under their outside names."""
+        names = self.outside_names()
+        for document, layers in self.stored():
+            yield document, {names[n]: _marked(document, n, layers[n], version) for n in layers}
+
+
+def _marked(
+    document: Document, layer: str, annotations: list[Annotation], version: str | None
+) -> list[Annotation]:
+    if layer.startswith(f"{MODEL}/"):
+        annotations = in_scheme(native.from_annotations(document, annotations))
+    else:
+        annotations = [replace(a, features=as_strings(a.features)) for a in annotations]
+    return in_terms_of(version, annotations) if version else annotations
+
+
+def named_layers(room: ReadingRoom, documents: list[str], names: Sequence[str]) -> Choice:
+    """Documents that have none of them are left out. The model's is made where it is lacking."""
+    model = room.analyzer.layer
+    layers = dict.fromkeys(full_name(room, name) for name in names)
+    held = {
+        document: [n for n in layers if n == model or has_layer(room.database, document, n)]
+        for document in documents
+    }
+    if not any(held.values()):
+        raise InputError(f"none of these documents has {' or '.join(layers)}; choose others")
+    return Choice(room, {document: layers for document, layers in held.items() if layers})
+
+
+def usual_layers(room: ReadingRoom, documents: list[str], kinds: Sequence[str] = ()) -> Choice:
+    """Those that people made or brought, and the model's. A document with none gets the model's.
+
+    With `kinds`, only layers that have some count, and the model's only stands in for them.
+    """
+    model = room.analyzer.layer
+    layers = [n for n in layer_sizes(room.database) if n.startswith((MANUAL, AUTOMATIC))]
+    layers += [] if kinds else [model]
+    held = {
+        document: [layer for layer in layers if has_layer(room.database, document, layer)]
+        for document in documents
+    }
+    if kinds:
+        useful = {n for n in layers if not set(kinds).isdisjoint(Choice(room, held).kinds(n))}
+        held = {document: [n for n in own if n in useful] for document, own in held.items()}
+    return Choice(room, {document: layers or [model] for document, layers in held.items()})

@@ -1,0 +1,150 @@
+"""Writes a collection's documents and annotations for other tools."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO, Any
+
+from whosays.annotation.exports import folders
+from whosays.annotation.exports.choice import Choice, named_layers, usual_layers
+from whosays.annotation.exports.destination import STANDARD_OUTPUT, fill_folder, text_file
+from whosays.annotation.exports.elements import as_elements
+from whosays.annotation.exports.formats import FORMATS, MPQA_VERSIONS
+from whosays.annotation.exports.frame_table import COLUMNS, frame_rows
+from whosays.core.errors import InputError
+from whosays.core.extras import needing
+from whosays.core.scheme import ELEMENT, FLAME_ELEMENT, FRAME_KINDS, MODEL
+from whosays.core.scope import Scope
+from whosays.corpus.corpus import ReadingRoom
+from whosays.corpus.stored_layers import as_analysis
+from whosays.corpus.syntax import Parser
+from whosays.formats.annotated.brackets_files import under_heading
+from whosays.formats.annotated.brackets_writing import format_brackets
+from whosays.formats.annotated.gate_writing import format_gate
+from whosays.formats.tables.safe_csv import write_csv
+from whosays.store.documents import get_documents
+from whosays.summaries.inline_xml import to_xml
+from whosays.summaries.requests import summary_of
+from whosays.summaries.summary import Tailoring
+
+_FOLDERS = {"mpqa": folders.mpqa_files, "gate": folders.gate_files, "brat": folders.brat_files}
+_NO_PLACE = "annotations with no place in brackets, such as agents and targets"
+_ELEMENTS = (ELEMENT, FLAME_ELEMENT)
+# The formats that hold only some kinds of annotation.
+_HELD = {"csv": FRAME_KINDS, "brackets": (*FRAME_KINDS, *_ELEMENTS)}
+_WITHOUT_LAYERS = ("jsonl", "arff")
+
+
+@dataclass
+class Exported:
+    format: str
+    output: str
+    documents: int
+    layers: dict[str, int] = field(default_factory=dict)  # how many documents each covers
+    notes: Counter[str] = field(default_factory=Counter)
+
+    def to_dict(self) -> dict[str, Any]:
+        return vars(self) | {"notes": dict(self.notes)}
+
+
+def export(
+    room: ReadingRoom,
+    parser: Parser,
+    format: str,
+    output: Path,
+    scope: Scope,
+    layers: Sequence[str],
+    version: str | None,
+) -> Exported:
+    _check(format, layers, version)
+    documents = room.matching(scope, None)
+    report = Exported(format, str(output), len(documents))
+    if format == "jsonl":
+        with text_file(output, room.database.path) as stream:
+            for document in get_documents(room.database, documents):
+                stream.write(json.dumps(document.to_dict(), ensure_ascii=False) + "\n")
+    elif not documents:
+        raise InputError("no document is in this scope; widen it")
+    elif format == "arff":
+        with needing("research"):
+            from whosays.experiments.learning.bench import Learning
+        with text_file(output, room.database.path) as stream:
+            Learning(room, parser).write_arff(stream, scope)
+    else:
+        if layers or format == "xml":
+            choice = named_layers(room, documents, layers or [MODEL])
+        else:
+            choice = usual_layers(room, documents, _HELD.get(format, ()))
+        report.documents, report.layers = len(choice.held), dict(choice.layers)
+        if left_out := len(documents) - len(choice.held):
+            report.notes["documents left out for lacking these layers"] = left_out
+        _write_layers(choice, format, output, version, report.notes)
+    return report
+
+
+def _check(format: str, layers: Sequence[str], version: str | None) -> None:
+    for given, choices in ((format, FORMATS), (version or MPQA_VERSIONS[0], MPQA_VERSIONS)):
+        if given not in choices:
+            raise InputError(f"{given!r} is not one of: {', '.join(choices)}")
+    if layers and format in _WITHOUT_LAYERS:
+        raise InputError(f"{format} holds no layers; leave out --layer, or give another --format")
+    if len(layers) > 1 and format == "xml":
+        raise InputError("xml holds one layer's summary; name only one")
+    if version and format not in _FOLDERS:
+        raise InputError(f"--mpqa-version is for {', '.join(_FOLDERS)}; leave it out for {format}")
+
+
+def _write_layers(
+    choice: Choice, format: str, output: Path, version: str | None, notes: Counter[str]
+) -> None:
+    is_file = output == STANDARD_OUTPUT or (output.suffix == ".xml" and not output.exists())
+    if format in _FOLDERS and not (format == "gate" and is_file and len(choice.held) == 1):
+        fill_folder(output, _FOLDERS[format](choice, version))
+        return
+    # Without the byte-order mark, Excel reads a CSV file in the local code page.
+    encoding = "utf_8_sig" if format == "csv" else "utf_8"
+    with text_file(output, choice.room.database.path, encoding) as stream:
+        if format == "csv":
+            _write_frames(choice, stream, notes)
+        elif format == "xml":
+            _write_summary(choice, stream)
+        elif format == "gate":
+            stream.write(format_gate(*next(choice.marked(version))).decode())
+        else:
+            _write_brackets(choice, stream, notes)
+
+
+def _write_frames(choice: Choice, stream: IO[str], notes: Counter[str]) -> None:
+    write_csv(stream, [COLUMNS])
+    for document, layers in choice.stored():
+        for layer, annotations in layers.items():
+            analysis = as_analysis(document, layer, annotations)
+            write_csv(stream, frame_rows(document, layer, analysis))
+            if not analysis.frames:
+                notes[f"documents with no frame in {layer}, and so no row"] += 1
+
+
+def _write_summary(choice: Choice, stream: IO[str]) -> None:
+    [layer] = choice.layers
+    stored = None if layer == choice.room.analyzer.layer else layer
+    scope = Scope(documents=list(choice.held))
+    stream.write(to_xml(summary_of(choice.room, scope, None, stored, Tailoring())) + "\n")
+
+
+def _write_brackets(choice: Choice, stream: IO[str], notes: Counter[str]) -> None:
+    """A layer with more than elements gets a new name, or adding the file would hide the rest."""
+    whole = {
+        name
+        for layer, name in choice.outside_names().items()
+        if layer == name and all(kind in _ELEMENTS for kind in choice.kinds(layer))
+    }
+    for document, layers in choice.marked():
+        for layer, annotations in layers.items():
+            elements = as_elements(document, layer, annotations)
+            if left_out := len(annotations) - len(elements):
+                notes[_NO_PLACE] += left_out
+            marked = format_brackets(document.text, elements, notes)
+            name = layer if layer in whole else f"{layer}-brackets"
+            stream.write(under_heading(document, name, marked))

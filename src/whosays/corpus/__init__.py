@@ -1,0 +1,1 @@
+"""Adding, removing, searching and analyzing a collection's documents."""

@@ -1,0 +1,63 @@
+"""Analyzes a collection's documents when they are first needed, and keeps the result."""
+
+import logging
+from collections.abc import Iterable, Sequence
+
+from whosays.core.progress import THREADS, Progress, in_parallel, watched
+from whosays.corpus.outcomes import Outcome, attempt
+from whosays.pipeline.analyzer import Analyzer
+from whosays.store.database import Database
+from whosays.store.documents import get_documents
+from whosays.store.failures import clear_failure, put_failure
+from whosays.store.layers import lacking, put_first
+
+log = logging.getLogger(__name__)
+_WORTH_AN_ESTIMATE = 200
+_CHARACTERS_A_SECOND = 10_000  # on one core of a laptop
+_FAILURES_NAMED = 10
+
+
+class Annotated(int):
+    """How many documents were analyzed. `failures` has the error of each that could not be."""
+
+    failures: dict[str, str]
+
+
+def annotate(
+    database: Database, analyzer: Analyzer, identifiers: Sequence[str], progress: Progress
+) -> Annotated:
+    left = lacking(database, identifiers, analyzer.layer)
+    outcomes = in_parallel(lambda d: attempt(analyzer, d.id, d.text), get_documents(database, left))
+    announce(database, left, THREADS)
+    return keep(database, analyzer.layer, watched(outcomes, "Analyzing", len(left), progress))
+
+
+def announce(database: Database, left: Sequence[str], cores: int) -> None:
+    if len(left) > _WORTH_AN_ESTIMATE:
+        sample = list(get_documents(database, left[:: len(left) // 100]))
+        size = sum(len(document.text) for document in sample) * len(left) / len(sample)
+        minutes = max(1, round(size / _CHARACTERS_A_SECOND / cores / 60))
+        time = f"{minutes} min" if minutes < 180 else f"{round(minutes / 60):,} hours"
+        log.warning("Analyzing %s documents will take about %s.", f"{len(left):,}", time)
+
+
+def keep(database: Database, layer: str, outcomes: Iterable[Outcome]) -> Annotated:
+    """Each document is committed as it is done, so an interrupted run loses nothing."""
+    analyzed, failures = 0, {}
+    for document, blob, error in outcomes:
+        with database.transaction():
+            if blob is None:
+                put_failure(database, document, layer, error)
+                failures[document] = error
+            else:
+                put_first(database, document, layer, blob)
+                clear_failure(database, document, layer)
+                analyzed += 1
+    for document, error in sorted(failures.items())[:_FAILURES_NAMED]:
+        log.warning("Could not analyze the document %r (%s).", document, error)
+    if len(failures) > _FAILURES_NAMED:
+        more = len(failures) - _FAILURES_NAMED
+        log.warning("Could not analyze %d more; `whosays annotate --json` lists them.", more)
+    done = Annotated(analyzed)
+    done.failures = dict(sorted(failures.items()))
+    return done

@@ -1,0 +1,129 @@
+"""A collection's documents, analyzed on demand, with the user's view of who is who."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from whosays.core.analysis import Agent, Read
+from whosays.core.errors import InputError, ModelError
+from whosays.core.progress import Progress
+from whosays.core.scope import Extent, Scope
+from whosays.corpus import analyzing
+from whosays.corpus.stored_layers import read_layer
+from whosays.pipeline.analyzer import Analyzer
+from whosays.sources import edits
+from whosays.sources.index import Directory
+from whosays.store import selection
+from whosays.store.database import Database
+from whosays.store.full_text import ranked, scored
+
+# Who is who rests on all the documents read, so they are in memory together.
+MOST_AT_ONCE = 18_000_000  # characters
+NOT_ANALYZED = "Left out, as the analyzer failed on them: {:,}."
+
+
+@dataclass(frozen=True)
+class ReadingRoom:
+    database: Database
+    analyzer: Analyzer
+    progress: Progress
+
+    def read(self, identifiers: Sequence[str]) -> list[Read]:
+        self.check_size(identifiers)
+        reads = list(self.each(identifiers))
+        if identifiers and not reads:
+            raise ModelError(
+                f"the analyzer fails on the document {identifiers[0]!r}; "
+                "try again, and report it if it goes on"
+            )
+        return reads
+
+    def each(self, identifiers: Sequence[str]) -> Iterator[Read]:
+        """The same, without holding them all at once. Those that cannot be analyzed are missing."""
+        return read_layer(self.database, self._analyzable(identifiers), self.analyzer.layer)
+
+    def analyzed(self, chosen: Sequence[str], extent: Extent) -> tuple[list[str], Extent]:
+        """Analyzes the documents, and leaves out those that it cannot, with a note."""
+        self.check_size(chosen)
+        kept = self._analyzable(chosen)
+        notes = [NOT_ANALYZED.format(len(chosen) - len(kept))] if len(kept) < len(chosen) else []
+        return kept, Extent(extent.documents_matched, len(kept), extent.notes + notes)
+
+    def _analyzable(self, identifiers: Sequence[str]) -> list[str]:
+        done = analyzing.annotate(self.database, self.analyzer, identifiers, self.progress)
+        return [name for name in identifiers if name not in done.failures]
+
+    def check_size(self, identifiers: Sequence[str]) -> None:
+        fitting = selection.how_many_fit(self.database, identifiers, MOST_AT_ONCE)
+        if fitting < len(identifiers):
+            raise InputError(
+                f"one command reads {MOST_AT_ONCE:,} characters at most, which is about "
+                f"{fitting:,} of these {len(identifiers):,} documents; give a smaller --depth, "
+                "or take one part at a time with --from and --to"
+            )
+
+    def directory(
+        self, reads: Sequence[Read], others: Mapping[str, Iterable[Agent]] | None = None
+    ) -> Directory:
+        return Directory(reads, edits.recorded(self.database), others)
+
+    def matching(self, scope: Scope, phrases: Sequence[str] | None) -> list[str]:
+        """The scope's documents: those with any of the phrases, best first, or else all."""
+        if phrases is None:
+            return selection.in_scope(self.database, scope)
+        return list(ranked(self.database, scored(self.database, phrases, scope), None))
+
+    def best(
+        self, scope: Scope, phrases: Sequence[str], depth: int | None
+    ) -> tuple[list[str], Extent]:
+        scores, notes = self.scores(scope, phrases)
+        chosen = list(ranked(self.database, scores, checked(depth)))
+        return chosen, Extent(len(scores), len(chosen), notes)
+
+    def spread(
+        self, scope: Scope, phrases: Sequence[str] | None, depth: int | None
+    ) -> tuple[list[str], Extent]:
+        found, notes = self.scores(scope, phrases)
+        everything = found if phrases is None else selection.keys_by_date(self.database, scope)
+        dated = [key for key in everything if key in found]
+        keys = selection.even_steps(dated, checked(depth))
+        return selection.identifiers_of(self.database, keys), Extent(len(found), len(keys), notes)
+
+    def scores(
+        self, scope: Scope, phrases: Sequence[str] | None
+    ) -> tuple[dict[int, float], list[str]]:
+        """By key, for the matches that the models can read, with notes on all left out."""
+        scores = self._found(scope, phrases)
+        foreign = scores.keys() & selection.not_english(self.database)
+        for key in foreign:
+            del scores[key]
+        return scores, self._notes(scope, phrases, len(foreign))
+
+    def readable(
+        self, found: list[str], scope: Scope, phrases: Sequence[str] | None
+    ) -> tuple[list[str], list[str]]:
+        """The same for documents that are already found, by id."""
+        keys = list(selection.not_english(self.database))
+        foreign = set(selection.identifiers_of(self.database, keys))
+        kept = [name for name in found if name not in foreign]
+        return kept, self._notes(scope, phrases, len(found) - len(kept))
+
+    def _found(self, scope: Scope, phrases: Sequence[str] | None) -> dict[int, float]:
+        if phrases is None:
+            return dict.fromkeys(selection.keys_by_date(self.database, scope), 0.0)
+        return scored(self.database, phrases, scope)
+
+    def _notes(self, scope: Scope, phrases: Sequence[str] | None, foreign: int) -> list[str]:
+        undated = selection.undated_part(scope)
+        left_out = {
+            "The range of dates leaves out undated documents that match": (
+                len(self._found(undated, phrases)) if undated else 0
+            ),
+            "Left out for not being in English": foreign,
+        }
+        return [f"{why}: {number}." for why, number in left_out.items() if number]
+
+
+def checked(depth: int | None) -> int | None:
+    if depth is not None and depth < 1:
+        raise InputError(f"a depth of {depth} reads nothing; give 1 or more")
+    return depth

@@ -1,0 +1,29 @@
+"""One attempt at one document, in a form that can be sent to another process and stored."""
+
+from typing import NamedTuple
+
+from whosays.formats.annotated.native import to_annotations
+from whosays.pipeline.analyzer import Analyzer
+from whosays.store.layers import packed_layer
+
+_LONGEST_ERROR = 200
+
+
+class Outcome(NamedTuple):
+    document: str
+    layer: bytes | None
+    error: str = ""
+
+
+def attempt(analyzer: Analyzer, identifier: str, text: str) -> Outcome:
+    """Runs in a thread other than the main one, so it never catches a Ctrl-C."""
+    try:
+        return Outcome(identifier, packed_layer(to_annotations(analyzer.analyze(text, identifier))))
+    except BaseException as error:  # a panic in the tokenizer is no Exception
+        warm_up(analyzer)  # if this throws too, the model is at fault, and the run ends
+        said = f"{type(error).__name__}: {error}"[:_LONGEST_ERROR].removesuffix(": ")
+        return Outcome(identifier, None, "".join(c if c.isprintable() else " " for c in said))
+
+
+def warm_up(analyzer: Analyzer) -> None:
+    analyzer.analyze("She said that it was good.", "")

@@ -1,0 +1,176 @@
+"""Finds documents by their words, steered by examples of what is and is not wanted."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from whosays.answers.question import LONGEST_QUESTION, search_phrases
+from whosays.core.document import Document
+from whosays.core.errors import InputError
+from whosays.core.scope import Scope
+from whosays.core.shown import Shown
+from whosays.core.terms import all_words, content_words, stems
+from whosays.corpus.corpus import NOT_ANALYZED, ReadingRoom
+from whosays.corpus.labels import LABELS, labels_of, wanted_labels
+from whosays.store.database import Database
+from whosays.store.documents import get_documents
+from whosays.store.full_text import document_count, document_frequency, ranked, scored, snippet
+from whosays.store.selection import (
+    how_many_fit,
+    identifiers_of,
+    in_scope,
+    keys_by_date,
+    keys_of,
+    size_of,
+    undated_part,
+)
+
+MOST_LISTED = 300_000_000  # characters, since each hit holds its document
+_FEEDBACK_WORDS = 30
+# Rocchio's weights for the query, the liked and the disliked.
+_QUERY, _LIKED, _DISLIKED = 1.0, 0.75, -0.4
+
+
+class Examples(NamedTuple):
+    like: Sequence[str]
+    unlike: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Hit:
+    document: Document
+    score: float
+    snippet: str
+
+    def to_dict(self) -> dict[str, Any]:
+        known = {name: getattr(self.document, name) for name in ("title", "date", "outlet")}
+        return {"document": self.document.id, **known, "score": self.score, "snippet": self.snippet}
+
+
+@dataclass(frozen=True)
+class Results(Shown):
+    query: str
+    documents_matched: int
+    undated_left_out: int
+    added_words: list[str]
+    hits: list[Hit]
+    breakdowns: dict[str, dict[str, int]]  # the documents read, by each label
+    notes: list[str]
+
+    def to_dict(self) -> dict[str, Any]:
+        return vars(self) | {"hits": [hit.to_dict() for hit in self.hits]}
+
+
+def query_phrases(query: str) -> list[str]:
+    if len(query) > LONGEST_QUESTION:
+        raise InputError(f"the query is too long; use {LONGEST_QUESTION} characters at most")
+    return search_phrases(query) or all_words(query)
+
+
+def search(
+    room: ReadingRoom,
+    query: str,
+    scope: Scope,
+    examples: Examples,
+    limit: int | None,
+    skip: int,
+    depth: int | None,
+) -> Results:
+    """With no words and no liked examples, lists the scope."""
+    database, words, wanted = room.database, query_phrases(query), wanted_labels(scope.where)
+    scope = replace(scope, where={f: v for f, v in scope.where.items() if f not in wanted})
+    liked, disliked = (list(get_documents(database, names)) for names in examples)
+    more = _telling_words(database, liked, disliked, words)
+    fewer = _telling_words(database, disliked, liked, words)
+
+    most = depth if wanted else None if limit is None else skip + limit
+
+    def found(within: Scope, most: int | None) -> tuple[dict[str, float], int]:
+        """The best, with their scores, and how many there are in all."""
+        if query.strip() or liked:
+            scores = _weighted(database, words, within, _QUERY)
+            for key, score in _weighted(database, more, within, _LIKED).items():
+                scores[key] = scores.get(key, 0) + score
+            order = ranked
+        elif disliked:
+            scores, order = dict.fromkeys(keys_by_date(database, within), 0.0), _in_order_added
+        else:
+            return dict.fromkeys(in_scope(database, within, most), 0.0), size_of(database, within)
+        for key, score in _weighted(database, fewer, within, _DISLIKED).items():
+            if key in scores:
+                scores[key] += score
+        for key in keys_of(database, examples.unlike):
+            scores.pop(key, None)
+        return order(database, scores, most), len(scores)
+
+    (best, matched), undated, notes = found(scope, most), undated_part(scope), []
+    labels: dict[str, dict[str, str]] = {}
+    if wanted:
+        labels = {document.id: labels_of(analysis) for document, analysis in room.each(list(best))}
+        if len(best) < matched:
+            notes.append(
+                f"Only the best {len(best):,} of {matched:,} matches were read for their "
+                "labels. Read more to find more."
+            )
+        if len(labels) < len(best):
+            notes.append(NOT_ANALYZED.format(len(best) - len(labels)))
+        best = {n: best[n] for n, own in labels.items() if all(own[f] in wanted[f] for f in wanted)}
+        matched = len(best)
+    hits = [
+        Hit(document, round(best[document.id], 4), _snippet(database, document, words + more))
+        for document in _held_together(database, list(best)[skip:][:limit])
+    ]
+    breakdowns = {f: dict(Counter(own[f] for own in labels.values())) for f in LABELS if labels}
+    left_out = found(undated, 0)[1] if undated else 0
+    return Results(query, matched, left_out, more, hits, breakdowns, notes)
+
+
+def _weighted(
+    database: Database, phrases: Sequence[str], scope: Scope, weight: float
+) -> dict[int, float]:
+    scores = scored(database, phrases, scope)
+    highest = max(scores.values(), default=1)
+    return {key: weight * score / highest for key, score in scores.items()}
+
+
+def _in_order_added(
+    database: Database, scores: Mapping[int, float], most: int | None
+) -> dict[str, float]:
+    """But those like an unwanted example come last."""
+    keys = sorted(sorted(scores), key=scores.__getitem__, reverse=True)[:most]
+    return dict(zip(identifiers_of(database, keys), map(scores.__getitem__, keys), strict=True))
+
+
+def _held_together(database: Database, identifiers: list[str]) -> Iterator[Document]:
+    fitting = how_many_fit(database, identifiers, MOST_LISTED)
+    if fitting < len(identifiers):
+        raise InputError(
+            f"one search lists documents of {MOST_LISTED:,} characters in all, which is "
+            f"{fitting:,} of these {len(identifiers):,}; give that as --limit, or narrow the search"
+        )
+    return get_documents(database, identifiers)
+
+
+def _snippet(database: Database, document: Document, phrases: list[str]) -> str:
+    around_matches = snippet(database, document.id, phrases) if phrases else ""
+    return around_matches or " ".join(document.text[:240].split())
+
+
+def _telling_words(
+    database: Database, examples: list[Document], contrast: list[Document], query: list[str]
+) -> list[str]:
+    """Frequent in the examples, rare in the collection, and absent from the contrasting ones."""
+    taken = set(stems(" ".join([*query, *(document.text for document in contrast)])))
+    weights: Counter[str] = Counter()
+    for document in examples:
+        counts = Counter(word for word in content_words(document.text) if word.isalpha())
+        weights.update({word: min(4, count) for word, count in counts.items()})
+    total, worth = document_count(database), {}
+    for word, weight in weights.most_common(150):
+        holding = document_frequency(database, word)
+        if holding > 1 and taken.isdisjoint(stems(word)):
+            worth[word] = weight * math.log(total / holding)
+            taken.update(stems(word))
+    return sorted(worth, key=lambda word: -worth[word])[:_FEEDBACK_WORDS]

@@ -1,0 +1,1 @@
+"""The papers' experiments and baselines, and the scorers."""

@@ -1,1 +1,0 @@
-"""Text to sentences, frames and agents."""

@@ -1,0 +1,192 @@
+"""Reads the frames out of annotations in the terms of any version of MPQA."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from whosays.core.analysis import (
+    AGENT_TYPES,
+    ATTITUDES,
+    DIRECT,
+    EXPRESSIVE,
+    IMPLICIT,
+    INTENSITIES,
+    OBJECTIVE,
+    POLARITIES,
+    WRITER,
+    Agent,
+    Analysis,
+    Element,
+    Frame,
+    Sentence,
+)
+from whosays.core.document import Annotation, Document
+from whosays.core.scheme import AGENT, DOCUMENT, ELEMENT, FLAME_ELEMENT, FRAME_KINDS
+from whosays.core.scope import UNKNOWN
+from whosays.core.span import Span, places
+from whosays.formats.annotated.mpqa_terms import in_current_terms, is_set
+
+LIKELY = 0.5  # from this probability on, a document has a label
+_KINDS = dict(zip(FRAME_KINDS, (DIRECT, OBJECTIVE, EXPRESSIVE), strict=True))
+
+
+@dataclass(frozen=True)
+class MarkedFrame:
+    annotation: Annotation
+    chain: list[str]
+    attitudes: list[str]
+    targets: list[Span]
+
+    def feature(self, name: str, values: Sequence[str]) -> str | None:
+        value = self.annotation.features.get(name, "").removeprefix("uncertain-")
+        return value if value in values else None
+
+
+def marked_frames(annotations: Sequence[Annotation]) -> list[MarkedFrame]:
+    annotations = in_current_terms(annotations)
+    by_id = {(a.kind, a.features.get("id", "")): a for a in annotations}
+
+    def linked(origins: Sequence[Annotation], kind: str) -> list[Annotation]:
+        keys = [(kind, link) for origin in origins for link in origin.listed(f"{kind}-link")]
+        return [by_id[key] for key in keys if key in by_id]
+
+    def frame(annotation: Annotation) -> MarkedFrame:
+        attitudes = linked([annotation], "attitude")
+        kinds = dict.fromkeys(attitude.features.get("attitude-type", "") for attitude in attitudes)
+        return MarkedFrame(
+            annotation,
+            [link for link, _ in groupby(annotation.listed("nested-source"))],
+            [kind for kind in kinds if kind in ATTITUDES],
+            [target.span for target in linked([*attitudes, annotation], "target")],
+        )
+
+    return [frame(annotation) for annotation in annotations if annotation.kind in FRAME_KINDS]
+
+
+def marked_mentions(annotations: Sequence[Annotation]) -> list[tuple[Span, set[str]]]:
+    """Each agent span, with the ids that it stands for."""
+    agents = (annotation for annotation in annotations if annotation.kind == AGENT)
+    return [(a.span, {*a.listed("id"), *a.listed("nested-source")[-1:]}) for a in agents]
+
+
+def is_subjective(sentence: Span, annotations: Sequence[Annotation]) -> bool:
+    inside = [annotation for annotation in annotations if sentence.covers(annotation.span)]
+    return any(map(_makes_subjective, in_current_terms(inside)))
+
+
+def _makes_subjective(annotation: Annotation) -> bool:
+    """The rule in section 5 of the corpus's README. A subjective element counts too."""
+    intensity = annotation.features.get("intensity")
+    if annotation.kind == "direct-subjective":
+        return intensity not in ("low", "neutral") and not is_set(annotation, "insubstantial")
+    if annotation.kind == "expressive-subjectivity":
+        return intensity != "low"
+    return annotation.kind in (ELEMENT, FLAME_ELEMENT)
+
+
+def to_analysis(
+    document: Document, annotations: Sequence[Annotation], sentences: Sequence[Span]
+) -> Analysis:
+    """A source that the layer never defines, or leaves out, counts as implicit."""
+    agents = _agents(document.text, annotations)
+    ids = {"w": WRITER} | {name: agent.id for name, agent in agents.items()}
+    mentioned = defaultdict(list)  # by agent and sentence
+    for name, agent in agents.items():
+        for mention in agent.mentions:
+            for place in places(sentences, mention):
+                mentioned[name, place].append(mention)
+
+    def frame(marked: MarkedFrame) -> Frame:
+        annotation, span = marked.annotation, marked.annotation.span
+        place = min(places(sentences, span).start, len(sentences) - 1)
+        implicit = is_set(annotation, "implicit") or span.start == span.end
+        chain = [ids.get(link, IMPLICIT) for link in marked.chain or [IMPLICIT]]
+        near = [mention for link in marked.chain[-1:] for mention in mentioned[link, place]]
+        return Frame(
+            _KINDS[annotation.kind],
+            sentences[place] if implicit else span,
+            (WRITER, *(link for link in chain if link != WRITER)),
+            _chance(annotation, "confidence", 1.0),
+            implicit,
+            min(near, key=span.gap, default=None),
+            tuple(dict.fromkeys(t for t in marked.targets if t.words(document.text))),
+            marked.feature("polarity", POLARITIES),
+            marked.feature("intensity", INTENSITIES),
+            tuple(marked.attitudes),
+            is_set(annotation, "insubstantial"),
+        )
+
+    def elements(marked: Iterable[Annotation]) -> tuple[Element, ...]:
+        return tuple(Element(a.span, _chance(a, "confidence", 1.0)) for a in marked)
+
+    frames = map(frame, marked_frames(annotations) if sentences else [])
+    return Analysis(
+        document.id,
+        document.text,
+        _sentences(annotations, sentences),
+        tuple(agents.values()),
+        tuple(sorted(frames, key=lambda f: f.span.start)),
+        _label(annotations, "opinion-piece"),
+        _label(annotations, "flame"),
+        elements(a for a in annotations if a.kind == FLAME_ELEMENT),
+        elements(a for a in annotations if a.kind == ELEMENT and "u" in a.listed("types")),
+    )
+
+
+def _agents(text: str, annotations: Sequence[Annotation]) -> dict[str, Agent]:
+    """By the ids that the layer gives them."""
+    mentions: dict[str, list[Span]] = defaultdict(list)
+    for span, names in sorted(marked_mentions(annotations), key=lambda pair: pair[0]):
+        for name in sorted(names - {"w", IMPLICIT}) if span.words(text) else ():
+            mentions[name].append(span)
+    described = {a.features.get("id"): a.features for a in annotations if a.kind == AGENT}
+
+    def agent(number: int, name: str) -> Agent:
+        features, words = described.get(name, {}), [span.words(text) for span in mentions[name]]
+        kind = features.get("agent-type")
+        return Agent(
+            f"a{number}",
+            features.get("name") or next((one for one in words if len(one) > 4), words[0]),
+            kind if kind in AGENT_TYPES else UNKNOWN,
+            tuple(mentions[name]),
+        )
+
+    return {name: agent(number, name) for number, name in enumerate(mentions, 1)}
+
+
+def _sentences(annotations: Sequence[Annotation], spans: Sequence[Span]) -> tuple[Sentence, ...]:
+    """What the layer says of a whole sentence goes before the rule."""
+    marked = (a.span for a in in_current_terms(annotations) if _makes_subjective(a))
+    by_rule = {i for start, end in marked for i in places(spans, Span(start, max(end, start + 1)))}
+    judged = {a.span: a for a in annotations if a.kind == "sentence"}
+
+    def verdict(span: Span, feature: str) -> bool | None:
+        is_given = span in judged and feature in judged[span].features
+        return is_set(judged[span], feature) if is_given else None
+
+    def sentence(index: int, span: Span) -> Sentence:
+        subjective = verdict(span, "subjective")
+        if subjective is None:
+            subjective = index in by_rule
+        return Sentence(span, subjective, verdict(span, "speculative"))
+
+    return tuple(sentence(index, span) for index, span in enumerate(spans))
+
+
+def _label(annotations: Sequence[Annotation], label: str) -> float | None:
+    """The probability that goes with the label, unless someone has since changed the label."""
+    for annotation in annotations:
+        if annotation.kind == DOCUMENT and label in annotation.features:
+            verdict = is_set(annotation, label)
+            chance = _chance(annotation, f"{label}-probability", float(verdict))
+            return chance if (chance >= LIKELY) == verdict else float(verdict)
+    return None
+
+
+def _chance(annotation: Annotation, feature: str, otherwise: float) -> float:
+    try:
+        chance = float(annotation.features[feature])
+    except (KeyError, TypeError, ValueError):
+        return otherwise
+    return chance if 0 <= chance <= 1 else otherwise

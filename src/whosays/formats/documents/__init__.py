@@ -1,0 +1,1 @@
+"""Files that hold prose: text, Word, PDF and mail."""

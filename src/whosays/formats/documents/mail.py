@@ -1,0 +1,137 @@
+"""Mail and Usenet: an mbox, or one message. Only the sender's own words are kept."""
+
+import email
+import email.errors
+import email.policy
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from email.header import decode_header, make_header
+from email.message import EmailMessage, Message, MIMEPart
+from email.utils import parseaddr, parsedate_to_datetime
+from functools import partial
+from itertools import chain, pairwise
+
+from whosays.core.document import Entry
+from whosays.core.errors import InputError
+from whosays.formats.decoding import encoding_of
+from whosays.formats.documents.plain_text import as_plain_text, whole_text
+from whosays.formats.documents.quoted_replies import own_words
+from whosays.formats.findings import Finding, Note, Reread, Skip
+from whosays.formats.input_file import Source
+from whosays.formats.limits import LARGEST_PAGE, check_size
+from whosays.formats.records import to_finding
+from whosays.formats.web.html_blocks import html_blocks
+
+_SEPARATOR = re.compile(rb"(?:\xef\xbb\xbf)?From (?:\S+\s*$|.{0,200} \d\d?:\d\d)")
+_HEADER = re.compile(rb"[!-9;-~]+:")
+_SIGNATURE = re.compile(r"\n-- ?(?:\n.*+){1,10}\Z")
+_KEPT = {"To": "to", "Newsgroups": "newsgroups", "In-Reply-To": "in_reply_to"}
+
+
+def read(source: Source) -> Iterator[Finding]:
+    is_mbox = source.opening.startswith("From ")
+    if is_mbox:
+        messages: Iterable[bytes] = _split(source)
+    elif b"\0" in source.head:  # saved as UTF-16 text
+        messages = [whole_text(source).encode()]
+    else:
+        messages = [source.content(LARGEST_PAGE, "a message")]
+    for number, content in enumerate(messages, 1):
+        place = f"{source.origin}, message {number}" if is_mbox else source.origin
+        try:
+            check_size(len(content), LARGEST_PAGE, place, "a message")
+            for found in _message(content.removeprefix(b"\xef\xbb\xbf").lstrip(), place):
+                if isinstance(found, Entry) and not is_mbox:
+                    found = Reread(found.document, place, {}, as_plain_text(source))
+                yield found
+        except InputError as error:
+            yield Skip.of(error, place)
+        except (ValueError, LookupError, AttributeError, TypeError, RecursionError):
+            yield Skip(place, "its headers or parts are damaged; save it again", failed=True)
+
+
+def _split(source: Source) -> Iterator[bytes]:
+    message = bytearray()
+    with source.open() as stream:
+        lines = iter(partial(stream.readline, 1 << 20), b"")
+        for line, following in pairwise(chain(lines, [b""])):
+            if _SEPARATOR.match(line) and _HEADER.match(following):
+                if message.strip():
+                    yield bytes(message)
+                message.clear()
+            elif len(message) <= LARGEST_PAGE:
+                message += line.removeprefix(b">") if line.startswith(b">From ") else line
+    if message.strip():
+        yield bytes(message)
+
+
+def _message(content: bytes, place: str) -> Iterator[Finding]:
+    message = email.message_from_bytes(content, EmailMessage, policy=email.policy.default)
+    whole = "\n\n".join(_text(part, place) for part in _shown(message))
+    whole = whole.replace("\r\n", "\n").strip()
+    text = own_words(whole)
+    if not text:
+        yield Skip(place, "only quotes or forwards others" if whole else "the message has no text")
+        return
+    if text != whole:
+        yield Note("messages whose quoted replies were left out")
+    if attached := sum(map(_is_attached, message.walk())):
+        yield Note("attachments, which were not read", attached)
+    headers = {name.title(): _readable(value, place) for name, value in message.raw_items()}
+    # An encoded name may hold a comma, so it is told from the address before it is decoded.
+    sender = next((value for name, value in message.raw_items() if name.lower() == "from"), "")
+    name, address = (_readable(part, place) for part in parseaddr(sender))
+    date = headers.get("Date")
+    with suppress(ValueError):
+        date = date and parsedate_to_datetime(date).date().isoformat()
+    record = {
+        "id": headers.get("Message-Id", "").strip("<> "),
+        "text": _SIGNATURE.sub("", text).strip(),
+        "title": headers.get("Subject"),
+        "date": date,
+        "outlet": headers.get("Newsgroups", "").partition(",")[0]
+        or headers.get("List-Id", "").rpartition("<")[2].strip(">"),
+        "author": name or address or headers.get("From"),
+        **{field: headers[header] for header, field in _KEPT.items() if header in headers},
+    }
+    yield to_finding(record, place)
+
+
+def _is_attached(part: Message) -> bool:
+    return bool(part.get_filename()) or part.get_content_type() == "message/rfc822"
+
+
+def _shown(message: MIMEPart) -> Iterator[MIMEPart]:
+    """The text goes on in a further part after each picture within it."""
+    if message.get_content_type() == "multipart/mixed":
+        for part in message.iter_parts():
+            if not _is_attached(part):
+                yield from _shown(part)
+    elif body := message.get_body(("plain", "html")):
+        yield body
+
+
+def _text(part: MIMEPart, place: str) -> str:
+    content = part.get_payload(decode=True)
+    if not isinstance(content, bytes):
+        return ""
+    text = None
+    with suppress(LookupError, UnicodeError):  # the charset may be absent, unknown or untrue
+        text = content.decode(part.get_content_charset("ascii"))
+    text = text or content.decode(encoding_of(content, place))
+    if part.get_content_subtype() == "plain":
+        return text
+    return "\n\n".join(
+        re.sub("(?m)^", "> ", block.text) if block.is_quoted else block.text
+        for block in html_blocks([text])
+    )
+
+
+def _readable(header: str, place: str) -> str:
+    if not header.isascii():
+        raw = header.encode(errors="surrogateescape")
+        header = raw.decode(encoding_of(raw, place))
+    with suppress(LookupError, ValueError, email.errors.HeaderParseError):
+        header = str(make_header(decode_header(header))) if "=?" in header else header
+    return " ".join(header.split())

@@ -1,0 +1,44 @@
+"""A text file: one document, stored exactly, or else a database export."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import IO
+
+from whosays.core.document import LONGEST_TEXT
+from whosays.core.errors import InputError
+from whosays.formats.decoding import encoding_of, lines
+from whosays.formats.documents.prose import export_or_opening
+from whosays.formats.findings import EarlierReading, Finding
+from whosays.formats.input_file import Source
+from whosays.formats.limits import too_long
+from whosays.formats.records import content_id, to_entry
+
+_LARGEST = 4 * LONGEST_TEXT
+
+
+def decoded(stream: IO[bytes], origin: str) -> str:
+    """Line ends stay as they are, since annotations count them."""
+    content = stream.read(_LARGEST + 1)
+    if len(content) > _LARGEST:
+        raise too_long(origin)
+    return content.decode(encoding_of(content, origin))
+
+
+def whole_text(source: Source) -> str:
+    with source.open() as stream:
+        return decoded(stream, source.origin)
+
+
+def read(source: Source) -> Iterator[Finding]:
+    found = export_or_opening((line.rstrip("\n") for line in lines(source)), source.origin)
+    if not isinstance(found, list):
+        return found
+    record = {"text": whole_text(source), "file": source.name}
+    return iter([to_entry(record, f"{source.origin}, line 1")])
+
+
+def as_plain_text(source: Source) -> tuple[EarlierReading, ...]:
+    """For Markdown and mail, which an older collection holds with all their markup."""
+    with suppress(InputError, UnicodeError):
+        return (EarlierReading(content_id({}, whole_text(source)), {}),)
+    return ()

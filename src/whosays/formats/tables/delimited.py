@@ -1,0 +1,122 @@
+"""CSV and TSV."""
+
+import csv
+from collections.abc import Container, Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from whosays.core.errors import InputError
+from whosays.formats.decoding import lines
+from whosays.formats.findings import Finding, Skip
+from whosays.formats.input_file import Source
+from whosays.formats.limits import LONGEST_RECORD, too_long
+from whosays.formats.tables.rows import HEADER_WITHIN, Row, header_among, read_records, under_header
+
+_DELIMITERS = ",;\t|"
+_STRAY = "a quotation mark in this row is not closed or not doubled"
+Dialect = dict[str, Any]
+
+
+def read(source: Source) -> Iterator[Finding]:
+    csv.field_size_limit(max(csv.field_size_limit(), LONGEST_RECORD))
+    dialect, stray = _dialect(source)
+    origin, choices = source.origin, source.choices
+    yield from read_records(
+        lambda: under_header(_rows(source, dialect, stray), origin, choices), origin, choices
+    )
+    for number in sorted(stray):
+        yield Skip(f"{origin}, line {number}", f"{_STRAY}; mend the row", failed=True)
+
+
+def is_table(source: Source) -> bool:
+    """For a .txt file or standard input: whether it opens with a header that names a text."""
+    for delimiter in _DELIMITERS:
+        for row in _top(source.opening.splitlines()[:6], delimiter):
+            known = source.choices.matched(row)
+            is_tabbed = delimiter == "\t" and sum(map(bool, row)) > 1
+            is_sure = len(known) > 1 or is_tabbed or "text" in source.choices.columns
+            if "text" in known and is_sure and all(len(cell.split()) < 5 for cell in row):
+                return True
+    return False
+
+
+def _top(first_lines: Iterable[str], delimiter: str) -> list[list[str]]:
+    rows: list[list[str]] = []
+    with suppress(csv.Error):
+        filled = filter(any, csv.reader(first_lines, delimiter=delimiter))
+        rows.extend(islice(filled, HEADER_WITHIN))
+    return rows
+
+
+def _dialect(source: Source) -> tuple[Dialect, set[int]]:
+    """With the lines to leave out. The header tells the delimiter, as prose is full of them all."""
+    first_lines: list[str] = []
+    with suppress(InputError):  # the reading itself comes to this fault, and reports it
+        size = 0
+        for line in lines(source, ""):
+            first_lines.append(line)
+            if (size := size + len(line)) > 1 << 18:
+                break
+    tops = {delimiter: _top(first_lines, delimiter) for delimiter in _DELIMITERS}
+
+    def fit(delimiter: str) -> tuple[float, int]:
+        rows = tops[delimiter]
+        likeness, index = header_among(rows, source.choices)
+        return likeness, sum(len(row) == len(rows[index]) for row in rows[index:])
+
+    delimiter = max(_DELIMITERS, key=fit)
+    rows = tops[delimiter][header_among(tops[delimiter], source.choices)[1] :][:2]
+    is_padded = len(rows) == 2 and all(any(cell[:1] == " " for cell in row[1:]) for row in rows)
+    usual = {"delimiter": delimiter, "skipinitialspace": is_padded}
+    # Many programs write TSV with no quoting, and databases write \" for a quotation mark.
+    other = usual | ({"quoting": csv.QUOTE_NONE} if delimiter == "\t" else {"escapechar": "\\"})
+    if _is_well_formed(source, usual):
+        return usual, set()
+    if _is_well_formed(source, other, evenly=True):
+        return other, set()
+    return usual, _stray_lines(source, usual)
+
+
+def _stray_lines(source: Source, dialect: Dialect) -> set[int]:
+    """Where every other line is one whole row, a stray quotation mark costs only its own."""
+    stray, width = set(), 0
+    with suppress(InputError):
+        for number, line in enumerate(lines(source, ""), 1):
+            try:
+                cells = next(csv.reader([line], strict=True, **dialect))
+            except csv.Error:
+                stray.add(number)
+                continue
+            if cells and width not in (0, len(cells)):
+                return set()
+            if not width and "text" in source.choices.matched(cells) and cells[1:]:
+                width = len(cells)
+    return stray if width else set()
+
+
+def _is_well_formed(source: Source, dialect: Dialect, evenly: bool = False) -> bool:
+    widest = 0
+    try:
+        for _, cells in _rows(source, dialect):
+            if evenly and any(cells) and len(cells) < (widest := max(widest, len(cells))):
+                return False
+    except InputError:
+        return False
+    return True
+
+
+def _rows(source: Source, dialect: Dialect, stray: Container[int] = ()) -> Iterator[Row]:
+    kept = ("" if number in stray else line for number, line in enumerate(lines(source, ""), 1))
+    reader, start = csv.reader(kept, strict=True, **dialect), 1
+    try:
+        for cells in reader:
+            yield f"{source.origin}, line {start}", cells
+            start = reader.line_num + 1
+    except csv.Error as error:
+        place = f"{source.origin}, line {start}"
+        if "limit" in str(error):
+            raise too_long(place) from None
+        raise InputError(
+            f"{place}: {_STRAY}, so the rows after it cannot be told apart; mend the row"
+        ) from None

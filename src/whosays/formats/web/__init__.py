@@ -1,0 +1,1 @@
+"""Saved pages, feeds and web archives."""

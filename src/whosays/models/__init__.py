@@ -1,0 +1,1 @@
+"""Tokenizing, and running the ONNX models."""

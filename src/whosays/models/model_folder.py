@@ -1,0 +1,67 @@
+"""Finds a model's files, and opens them with ONNX Runtime."""
+
+import hashlib
+import json
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import onnxruntime
+from tokenizers import Tokenizer
+
+from whosays.core.errors import ModelError
+from whosays.models.sessions import open_session
+
+BUNDLED = Path(__file__).parent.parent / "weights"
+_KINDS = ("frames", "stance", "documents")
+
+
+def locate(name: str | Path, patterns: list[str]) -> Path:
+    """A folder as it is, or the download of a Hugging Face hub name."""
+    if Path(name).is_dir():
+        return Path(name)
+    from huggingface_hub import snapshot_download
+
+    try:
+        return Path(snapshot_download(str(name), allow_patterns=patterns))
+    except (OSError, ValueError) as error:
+        raise ModelError(
+            f"{name} is neither a folder nor a model that the Hugging Face hub gives out: "
+            "check the name and the connection"
+        ) from error
+
+
+class ModelFolder:
+    """The files of one model: "frames", "stance" or "documents"."""
+
+    def __init__(self, kind: str, name: str | Path | None = None) -> None:
+        root = BUNDLED if name is None else locate(name, [f"{k}/*" for k in _KINDS])
+        if not any((root / k / "settings.json").is_file() for k in _KINDS):
+            raise ModelError(
+                f"{name} holds no frames/ or stance/ or documents/ model: "
+                "give the folder that `whosays train --output` wrote"
+            )
+        self.path = root / kind if (root / kind / "settings.json").is_file() else BUNDLED / kind
+
+    @property
+    def is_bundled(self) -> bool:
+        return self.path.parent == BUNDLED
+
+    @cached_property
+    def settings(self) -> dict[str, Any]:
+        return dict(json.loads((self.path / "settings.json").read_bytes()))
+
+    @cached_property
+    def tokenizer(self) -> Tokenizer:
+        return Tokenizer.from_file(str(self.path / "tokenizer.json"))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        digest = hashlib.sha256()
+        for path in sorted(self.path.iterdir()):
+            if path.suffix in (".onnx", ".json", ".safetensors"):
+                digest.update(path.read_bytes())
+        return digest.hexdigest()[:12]
+
+    def session(self, graph: str) -> onnxruntime.InferenceSession:
+        return open_session(self.path / f"{graph}.onnx")

@@ -1,0 +1,1 @@
+"""One document to its analysis, mentions and statements, with no database."""

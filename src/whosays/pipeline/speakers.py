@@ -1,0 +1,120 @@
+"""Who speaks in each sentence, and how we know."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from whosays.core.analysis import EXPRESSIVE, IMPLICIT, WRITER, Analysis, Frame
+from whosays.core.span import Span, overlapping, places
+from whosays.core.terms import all_words
+from whosays.lexicon.speech_events import SPEECH_EVENTS
+from whosays.pipeline.quotations import find_quotations
+from whosays.pipeline.sentences import paragraphs
+
+QUOTATION, PARAPHRASE, ACCOUNT, OWN_WORDS = "quotation", "paraphrase", "account", "own words"
+_URGED = re.compile(
+    r"\b(?:urg|press|ask|expect|want|pressur|invit|encourag|challeng|push|appeal|call)\w*"
+    r"(?:\s+(?:on|upon|for|to))?\s+(?:the\s+)?$",
+    re.I,
+)
+_SUPPOSED = re.compile(r"\b(?:if|unless|whether|hop(?:e[sd]?|ing)(?: that)?)\s+(?:the\s+)?$", re.I)
+_EXPECTED = re.compile(
+    r"\s+(?:(?:is|are|was|were|ha[sd] been)\s+(?:\w+\s+)?(?:expected|likely|urged|asked|pressed"
+    r"|under pressure)\s+to|should|must|ought|might)\b"
+)
+_SHORTEST_QUOTATION = 25
+
+
+@dataclass(frozen=True)
+class Voice:
+    chain: tuple[str, ...]  # from the writer inward
+    frames: tuple[Frame, ...]
+
+    @property
+    def is_named(self) -> bool:
+        return self.chain[-1] not in (WRITER, IMPLICIT)
+
+    @property
+    def is_reported_directly(self) -> bool:
+        return len(self.chain) == 2 and self.is_named
+
+
+class Voices:
+    def __init__(self, analysis: Analysis) -> None:
+        self.text = analysis.text
+        self.sentences = [sentence.span for sentence in analysis.sentences]
+        self.paragraphs = paragraphs(self.text)
+        self._quotations = find_quotations(self.text, self.paragraphs, self.sentences)
+        self._frames: dict[int, list[Frame]] = defaultdict(list)
+        for frame in analysis.frames:
+            self._frames[self.sentence_of(frame.span)].append(frame)
+
+    def sentence_of(self, span: Span) -> int:
+        return min(places(self.sentences, span).start, len(self.sentences) - 1)
+
+    def in_sentence(self, index: int) -> list[Voice]:
+        by_chain = defaultdict(list)
+        for frame in self._frames.get(index, []):
+            by_chain[frame.source].append(frame)
+        return [Voice(chain, tuple(frames)) for chain, frames in by_chain.items()]
+
+    def speakers(self, index: int) -> list[Voice]:
+        """Those whom the writer reports directly, and who do hold what is put to them."""
+        return [
+            voice
+            for voice in self.in_sentence(index)
+            if voice.is_reported_directly
+            and any(f.kind != EXPRESSIVE and self.is_held(f) for f in voice.frames)
+        ]
+
+    def utterer(self, index: int) -> tuple[str, ...]:
+        """The writer, or the speaker whose words go on with no new "she said"."""
+        chains = [frame.source for frame in self._frames.get(index, []) if frame.implicit]
+        return max(chains, key=len, default=(WRITER,))
+
+    def main(self, index: int) -> tuple[str, ...]:
+        """The one source whose view a sentence carries, if it has to be one."""
+        if len(utterer := self.utterer(index)) > 1:
+            return utterer
+        if not (speakers := self.speakers(index)):
+            return (WRITER,)
+        # Most of the wording may be another's, who has no verb of speech in this sentence.
+        echoed = [
+            voice
+            for voice in self.in_sentence(index)
+            if voice.is_reported_directly and all(f.kind == EXPRESSIVE for f in voice.frames)
+        ]
+        return max(speakers + echoed, key=lambda voice: len(voice.frames)).chain
+
+    def is_attributed(self, index: int) -> bool:
+        """Whether quotation marks or a word such as "said" give a sentence to someone."""
+        spans = [frame.span for voice in self.speakers(index) for frame in voice.frames]
+        words = {word for span in spans for word in all_words(span.of(self.text))}
+        return len(self.utterer(index)) > 1 or not words.isdisjoint(SPEECH_EVENTS)
+
+    def is_held(self, frame: Frame) -> bool:
+        return frame.holder is None or self.is_actual(frame.holder, frame.span)
+
+    def is_actual(self, holder: Span, view: Span) -> bool:
+        """False where someone is only urged, expected or supposed to hold a view."""
+        start = self.sentences[self.sentence_of(holder)].start
+        before = self.text[max(start, holder.start - 40) : holder.start]
+        if view.start < holder.end or view.gap(holder) > 60:
+            return True
+        is_urged = _URGED.search(before) and self.text[holder.end : holder.end + 8].split()[:1] in (
+            ["to"],
+            ["not"],
+        )
+        return not (is_urged or _SUPPOSED.search(before) or _EXPECTED.match(self.text, holder.end))
+
+    def basis(self, depth: int, span: Span) -> str:
+        """How we know the view of a source so deep in a chain."""
+        if depth != 2:
+            return OWN_WORDS if depth == 1 else ACCOUNT
+        quoted = sum(
+            min(q.end, span.end) - max(q.start, span.start)
+            for q in overlapping(self._quotations, span)
+        )
+        return (
+            QUOTATION if quoted >= min(_SHORTEST_QUOTATION, span.end - span.start) else PARAPHRASE
+        )

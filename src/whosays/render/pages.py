@@ -1,0 +1,54 @@
+"""Fills the templates. The app builds on the same ones."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader
+from markupsafe import Markup
+
+from whosays.core.span import Span
+from whosays.render import figures, marked_text, nesting, wording
+
+TEMPLATES = Path(__file__).parent / "templates"
+STYLE = Path(__file__).parent / "results.css"
+
+
+def equip(environment: Environment) -> None:
+    environment.trim_blocks = environment.lstrip_blocks = True
+    environment.filters |= {
+        "counted": wording.counted,
+        "facet_title": wording.facet_title,
+        "kind_title": wording.kind_title,
+        "value_name": wording.value_name,
+        "written_date": wording.written_date,
+        "web_link": wording.web_link,
+        "limits": wording.limits,
+        "source_counts": figures.source_counts,
+        "tone_counts": figures.tone_counts,
+        "boxes": nesting.boxes,
+        "thousands": "{:,}".format,
+    }
+    environment.globals |= {
+        "figure": figures.figure,
+        "MOST_ROWS": figures.MOST_ROWS,
+        "PERIODS": figures.PERIODS,
+        "runs": marked_text.runs,
+        "Span": Span,
+    }
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True)
+    equip(environment)
+    environment.globals["style"] = Markup(STYLE.read_text("utf-8"))
+    return environment
+
+
+def report(reply: dict[str, Any]) -> str:
+    return _environment().get_template("report.html").render(reply=reply)
+
+
+def fragment(kind: str, result: dict[str, Any]) -> str:
+    return _environment().get_template("notebook.html").render(kind=kind, result=result)
