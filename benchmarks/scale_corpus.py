@@ -44,10 +44,10 @@ def articles(news: Path, number: int):
     for at in range(number):
         model, is_pooled = chance.choice(real), at % POOLED_EVERY == 0
         source = pool if is_pooled else by_topic[model["topic"]]
-        paragraphs, room = [], MEAN_LENGTH * chance.uniform(0.4, 1.6)
-        while room > 0 or len(paragraphs) < 5:
+        paragraphs, corpus = [], MEAN_LENGTH * chance.uniform(0.4, 1.6)
+        while corpus > 0 or len(paragraphs) < 5:
             paragraphs.append(chance.choice(source))
-            room -= len(paragraphs[-1]) + len(BREAK)
+            corpus -= len(paragraphs[-1]) + len(BREAK)
         fields = {name: model.get(name) for name in ("title", "date", "outlet", "topic")}
         fields |= {"pool": "yes"} if is_pooled else {}
         yield {"id": f"{chance.getrandbits(64):016x}", **fields, "text": BREAK.join(paragraphs)}

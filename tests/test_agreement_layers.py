@@ -48,7 +48,7 @@ def marked(holding):
         put_layer(collection._database, document, f"manual/{name}", annotations)
 
     mark.collection = collection
-    mark.agree, mark.study = (bench(collection._room, PARSER) for bench in (Agreement, Studies))
+    mark.agree, mark.study = (bench(collection._corpus, PARSER) for bench in (Agreement, Studies))
     return mark
 
 
@@ -363,7 +363,7 @@ def test_polnears_six_annotators(data, empty, tmp_path):
             if member.isfile() and "/annotator-training/" in member.name:
                 archive.extract(member, tmp_path, filter="data")
     empty.add(tmp_path / "polnear")
-    agree, kinds = Agreement(empty._room, PARSER), ["Source", "Cue", "Content"]
+    agree, kinds = Agreement(empty._corpus, PARSER), ["Source", "Cue", "Content"]
     spans = agree.spans(["manual/*"], kinds=kinds)
     assert (len(spans.layers), spans.documents) == (6, 4)
     assert all(

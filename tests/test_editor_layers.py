@@ -34,7 +34,7 @@ DEEP = (
 def marked(holding):
     """Ana's marks are deep, and Ben's are the same but shallow. The model's are put in by hand."""
     collection = holding(TEXT, TEXT)
-    editor, shallow = Editor(collection._room), tuple(Mark(m.kind, *m.span) for m in DEEP)
+    editor, shallow = Editor(collection._corpus), tuple(Mark(m.kind, *m.span) for m in DEEP)
     sentences = tuple(Sentence(at(s), True) for s in (TEXT[:23], "It may fail, you fool."))
     frame = Frame(FEAR, at("fear"), ("writer",), 0.9, targets=(at("crash"),), polarity="negative")
     elements = (Element(at("fool"), 0.9),), (Element(at("may"), 0.9),)
@@ -43,7 +43,7 @@ def marked(holding):
         editor.save(Draft(name, "ben", marks=shallow))
         analysis = Analysis(name, TEXT, sentences, (), (frame,), 0.1, 0.9, *elements)
         put_layer(
-            collection._database, name, collection._room.analyzer.layer, to_annotations(analysis)
+            collection._database, name, collection._corpus.analyzer.layer, to_annotations(analysis)
         )
     collection.save = editor.save
     return collection
@@ -111,7 +111,7 @@ def test_an_on_without_factivity_is_only_an_on(marked):
 def test_adding_an_export_again_leaves_peoples_layers_as_they_were(marked, tmp_path, format):
     marked.export(format, tmp_path / "out")
     marked.add(tmp_path / "out")
-    versions = Editor(marked._room).annotators("d0")
+    versions = Editor(marked._corpus).annotators("d0")
     assert (versions["ana"], versions["ben"]) == (1, 1)
     if format == "brackets":
         assert "Critics ((s)fear)" in (tmp_path / "out").read_text("utf-8")
@@ -120,7 +120,7 @@ def test_adding_an_export_again_leaves_peoples_layers_as_they_were(marked, tmp_p
 def test_a_document_that_the_analyzer_fails_on_is_not_read_as_empty(marked, tmp_path, monkeypatch):
     marked.add_records([{"id": "d2", "text": TEXT}])
     marked.save(Draft("d2", "ana", marks=DEEP))
-    monkeypatch.setattr(marked._room.analyzer, "analyze", lambda text, _: 1 / (text != TEXT))
+    monkeypatch.setattr(marked._corpus.analyzer, "analyze", lambda text, _: 1 / (text != TEXT))
     report = marked.learn.evaluate("model", "ana")
     assert report.documents_read == 2 and "failed on them: 1" in " ".join(report.notes)
     marked.export("gate", tmp_path / "out", layers="model")

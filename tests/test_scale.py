@@ -9,7 +9,7 @@ import pytest
 import whosays
 from whosays import Scope
 from whosays.corpus import search
-from whosays.pipeline.mentions import PERSON, Sighting
+from whosays.pipeline.mentions import PERSON, Mention
 from whosays.sources.resolution import resolve
 from whosays.store.schema import MIGRATIONS, migrate
 
@@ -120,7 +120,7 @@ def test_resolving_a_famous_name_is_not_all_pairs():
     def seconds(number):
         names = zip(count(), ["Ana Ruiz", "Ruiz"] * number)
         seen = [
-            Sighting(f"d{i}", PERSON, name, "individual", (PERSON, *name.lower().split()))
+            Mention(f"d{i}", PERSON, name, "individual", (PERSON, *name.lower().split()))
             for i, name in names
         ]
         start = time.process_time()

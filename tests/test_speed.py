@@ -9,7 +9,7 @@ import pytest
 import whosays
 from whosays.answers import asking, skimming, yes_no
 from whosays.answers.skimming import Stretches, skimmed
-from whosays.core.analysis import Read
+from whosays.core.analysis import AnalyzedDocument
 from whosays.core.document import Document
 from whosays.models.model_folder import ModelFolder
 from whosays.models.stance_model import UNREAD, StanceModel
@@ -26,7 +26,7 @@ ANSWERS = ["Ana Ruiz said the election was not fair.", '"It was rigged from the 
 
 def judged(sentences, settings=None):
     text, model = " ".join(sentences), StanceModel()
-    read = Read(Document("d", text), whosays.analyze(text))
+    read = AnalyzedDocument(Document("d", text), whosays.analyze(text))
     reader = model.reader(QUESTION, "Town news", text, [s.span for s in read.analysis.sentences])
     return skimmed(QUESTION, read, reader, model.folder.settings if settings is None else settings)
 

@@ -15,7 +15,7 @@ from whosays.answers.reply import Reply
 from whosays.answers.request import Request
 from whosays.answers.review.audit import Audit
 from whosays.answers.review.briefs import Briefs
-from whosays.core.analysis import Analysis, Read
+from whosays.core.analysis import Analysis, AnalyzedDocument
 from whosays.core.document import Document
 from whosays.core.errors import CollectionError
 from whosays.core.extras import needing
@@ -24,7 +24,7 @@ from whosays.core.scope import DEPTH, WIDE_DEPTH, Scope, as_list
 from whosays.corpus import adding, analyzing
 from whosays.corpus import search as searching
 from whosays.corpus.adding import Added
-from whosays.corpus.corpus import ReadingRoom
+from whosays.corpus.corpus import Corpus
 from whosays.corpus.source_editing import SourceEditor
 from whosays.corpus.syntax import DEFAULT_MODEL, Parser
 from whosays.experiments.evaluation import Evaluation, read_keys
@@ -67,7 +67,7 @@ def analyze(text: str, *, model: PathLike | None = None) -> Analysis:
 def read(text: str, *, model: PathLike | None = None) -> Article:
     """The analysis of one text, with its summary."""
     document = Document("text", text, author="The writer")
-    return article(None, Read(document, analyze(text, model=model)))
+    return article(None, AnalyzedDocument(document, analyze(text, model=model)))
 
 
 def analyze_documents(
@@ -120,12 +120,12 @@ class Collection:
         return self._opened
 
     @cached_property
-    def _room(self) -> ReadingRoom:
-        return ReadingRoom(self._database, _analyzer(self.model), self._progress)
+    def _corpus(self) -> Corpus:
+        return Corpus(self._database, _analyzer(self.model), self._progress)
 
     @cached_property
     def _asker(self) -> Asker:
-        return Asker(self._room, _stance_model(self.model), self._reranker)
+        return Asker(self._corpus, _stance_model(self.model), self._reranker)
 
     def add(
         self,
@@ -165,19 +165,21 @@ class Collection:
         scheduler: str | None = None,
     ) -> analyzing.Annotated:
         """Analyzes ahead all that is not yet analyzed, and says how many documents that was."""
-        room, identifiers = self._room, self._room.matching(scope, None)
+        corpus, identifiers = self._corpus, self._corpus.matching(scope, None)
         if workers is None and scheduler is None:
-            return analyzing.annotate(room.database, room.analyzer, identifiers, room.progress)
+            return analyzing.annotate(
+                corpus.database, corpus.analyzer, identifiers, corpus.progress
+            )
         with needing("cluster"):
             from whosays.corpus.cluster import driver
-        return driver.annotate(room, identifiers, self.model, workers, scheduler)
+        return driver.annotate(corpus, identifiers, self.model, workers, scheduler)
 
     def analysis(self, document: str) -> Analysis:
-        return self._room.read([document])[0].analysis
+        return self._corpus.read([document])[0].analysis
 
     def read(self, document: str) -> Article:
         """Its analysis with its summary."""
-        return article(self._room, self._room.read([document])[0])
+        return article(self._corpus, self._corpus.read([document])[0])
 
     def overview(self) -> Overview:
         return overview(self._database)
@@ -200,7 +202,7 @@ class Collection:
     ) -> searching.Results:
         """Reads nothing, unless the scope asks for a label; then it reads `depth` documents."""
         examples = searching.Examples(as_list(like), as_list(unlike))
-        results = searching.search(self._room, query, scope, examples, limit, skip, depth)
+        results = searching.search(self._corpus, query, scope, examples, limit, skip, depth)
         if save is not None:
             selection.save_search(self._database, save, [hit.document.id for hit in results.hits])
         return results
@@ -233,7 +235,7 @@ class Collection:
 
     @property
     def editor(self) -> Editor:
-        return Editor(self._room)
+        return Editor(self._corpus)
 
     def sources(
         self,
@@ -242,18 +244,18 @@ class Collection:
         *,
         depth: int | None = WIDE_DEPTH,
     ) -> SourceList:
-        room = self._room
+        corpus = self._corpus
         chosen, extent = (
-            room.best(scope, searching.query_phrases(about), depth)
+            corpus.best(scope, searching.query_phrases(about), depth)
             if about
-            else room.spread(scope, None, depth)
+            else corpus.spread(scope, None, depth)
         )
-        reads = room.read(chosen)
-        return SourceList(extent, heard_in(reads, room.directory(reads)))
+        reads = corpus.read(chosen)
+        return SourceList(extent, heard_in(reads, corpus.source_index(reads)))
 
     @property
     def edit_sources(self) -> SourceEditor:
-        return SourceEditor(self._room)
+        return SourceEditor(self._corpus)
 
     def summarize(
         self,
@@ -263,7 +265,7 @@ class Collection:
         layer: str | None = None,
         depth: int | None = DEPTH,
     ) -> Summary:
-        return requests.summary_of(self._room, scope, depth, layer, tailoring)
+        return requests.summary_of(self._corpus, scope, depth, layer, tailoring)
 
     def score_summary(
         self,
@@ -273,7 +275,7 @@ class Collection:
         against: str = "manual",
         depth: int | None = DEPTH,
     ) -> dict[str, float]:
-        return requests.summary_score(self._room, scope, depth, against, tailoring)
+        return requests.summary_score(self._corpus, scope, depth, against, tailoring)
 
     def profile(
         self,
@@ -285,7 +287,7 @@ class Collection:
     ) -> Profile:
         """Of a source or a group of sources, or with `outlet` of an outlet's own voice."""
         return (requests.outlet_profile if outlet else requests.source_profile)(
-            self._room, name, scope, depth
+            self._corpus, name, scope, depth
         )
 
     def evaluate(
@@ -309,28 +311,28 @@ class Collection:
         from whosays.annotation.exports.writing import export
 
         names = as_list(layers)
-        return export(self._room, self._parser, format, Path(output), scope, names, mpqa_version)
+        return export(self._corpus, self._parser, format, Path(output), scope, names, mpqa_version)
 
     @property
     def agree(self) -> "Agreement":
         with needing("research"):
             from whosays.agreement.bench import Agreement
-        return Agreement(self._room, self._parser)
+        return Agreement(self._corpus, self._parser)
 
     @property
     def study(self) -> "Studies":
         with needing("research"):
             from whosays.agreement.studies import Studies
-        return Studies(self._room, self._parser)
+        return Studies(self._corpus, self._parser)
 
     @property
     def clues(self) -> "Clues":
         with needing("research"):
             from whosays.clues.bench import Clues
-        return Clues(self._room, self._parser)
+        return Clues(self._corpus, self._parser)
 
     @property
     def learn(self) -> "Learning":
         with needing("research"):
             from whosays.experiments.learning.bench import Learning
-        return Learning(self._room, self._parser)
+        return Learning(self._corpus, self._parser)

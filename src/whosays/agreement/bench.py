@@ -16,7 +16,7 @@ from whosays.agreement.reports import Correction, Disagreement, Disagreements, R
 from whosays.agreement.spans import SpanAgreement, span_agreement
 from whosays.core.errors import InputError
 from whosays.core.scope import Scope
-from whosays.corpus.corpus import ReadingRoom
+from whosays.corpus.corpus import Corpus
 from whosays.corpus.layer_names import layers_called
 from whosays.corpus.syntax import Parser
 from whosays.store.layers import layer_sizes
@@ -28,7 +28,7 @@ _EVERYTHING = Scope()
 
 @dataclass(frozen=True)
 class Agreement:
-    room: ReadingRoom
+    corpus: Corpus
     parser: Parser
 
     def spans(
@@ -110,7 +110,7 @@ class Agreement:
         """Dawid and Skene's tags and biases. `save` keeps the tags as the layer corrected/NAME."""
         if level == "span":
             raise InputError("spans are not units that all layers label; correct their words")
-        layer = None if save is None else corrected_layer.free_name(self.room.database, save)
+        layer = None if save is None else corrected_layer.free_name(self.corpus.database, save)
         panel, kinds = self._convened(layers, scope, level, kinds)
         if level == "document" and len(kinds) > 1:
             raise InputError(f"correct one label at a time; give --kind {' or '.join(kinds)}")
@@ -149,15 +149,15 @@ class Agreement:
     ) -> tuple[Panel, list[str]]:
         if level not in LEVELS:
             raise InputError(f"there is no level {level!r}; try {', '.join(LEVELS)}")
-        layers = layers_called(self.room, names)
+        layers = layers_called(self.corpus, names)
         if len(layers) < 2:
-            marked = (n for n in layer_sizes(self.room.database) if not n.startswith("syntax/"))
+            marked = (n for n in layer_sizes(self.corpus.database) if not n.startswith("syntax/"))
             raise InputError(f"name two or more layers, from: {', '.join(['model', *marked])}")
         if len(layers) > MOST_RATERS_IN_PAIRS:
             raise InputError(
                 f"that is {len(layers)} layers, and {MOST_RATERS_IN_PAIRS} is the most; name fewer"
             )
-        panel = convene(self.room, layers, scope, quorum=2)
+        panel = convene(self.corpus, layers, scope, quorum=2)
         return panel, kinds_at(panel, level, kinds)
 
 

@@ -49,7 +49,7 @@ def save(
             span, chance = Span(run[0][0].start, run[-1][0].end), min(p for _, p in run)
             features["probability"] = f"{chance:.4f}"
             found[document].append(Annotation(str(len(found[document]) + 1), kind, span, features))
-    database = panel.room.database
+    database = panel.corpus.database
     with database.transaction():
         for page in panel.pages:
             put_newest(database, page.document.id, layer, found[page.document.id])

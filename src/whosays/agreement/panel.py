@@ -19,7 +19,7 @@ from whosays.core.scheme import FLAME_ELEMENT, MPQA
 from whosays.core.scope import Extent, Scope, as_list
 from whosays.core.span import Span, places
 from whosays.corpus import analyzing
-from whosays.corpus.corpus import NOT_ANALYZED, ReadingRoom, checked
+from whosays.corpus.corpus import NOT_ANALYZED, Corpus, checked
 from whosays.corpus.syntax import Parser, Token, parsed
 from whosays.pipeline.sentences import split_sentences
 from whosays.store.documents import get_documents
@@ -71,7 +71,7 @@ class Words(NamedTuple):
 
 @dataclass(frozen=True)
 class Panel:
-    room: ReadingRoom
+    corpus: Corpus
     layers: list[str]
     pages: list[Page]
     notes: list[str]
@@ -81,7 +81,7 @@ class Panel:
 
     def words(self, parser: Parser) -> Iterator[Words]:
         identifiers = [page.document.id for page in self.pages]
-        parses = parsed(self.room.database, parser, identifiers, self.room.progress)
+        parses = parsed(self.corpus.database, parser, identifiers, self.corpus.progress)
         for page, parse in zip(self.pages, parses, strict=True):
             tokens = (token for sentence in parse.sentences for token in sentence)
             yield Words(page, [token for token in tokens if any(map(str.isalnum, token.word))])
@@ -127,24 +127,24 @@ def notes_on_training(layers: Sequence[str | None]) -> list[str]:
 
 
 def convene(
-    room: ReadingRoom, layers: list[str], scope: Scope, quorum: int, depth: int | None = None
+    corpus: Corpus, layers: list[str], scope: Scope, quorum: int, depth: int | None = None
 ) -> Panel:
-    pages, extent = marked_pages(room, layers, scope, quorum, depth)
+    pages, extent = marked_pages(corpus, layers, scope, quorum, depth)
     read, shared, notes = extent.documents_read, extent.documents_matched, extent.notes
     part = [f"Read {read:,} of {shared:,} documents, spread over time."] if read < shared else []
     held = list(pages)
     led = notes_on_suggestions(layer for page in held for layer in page.suggested)
-    return Panel(room, layers, held, notes + part + led)
+    return Panel(corpus, layers, held, notes + part + led)
 
 
 def marked_pages(
-    room: ReadingRoom, layers: Sequence[str], scope: Scope, quorum: int, depth: int | None
+    corpus: Corpus, layers: Sequence[str], scope: Scope, quorum: int, depth: int | None
 ) -> tuple[Iterator[Page], Extent]:
     """Takes the documents that `quorum` of the layers cover. The model's covers every one."""
-    database, model = room.database, room.analyzer.layer
-    matching = room.matching(scope, None)
+    database, model = corpus.database, corpus.analyzer.layer
+    matching = corpus.matching(scope, None)
     # People may annotate a language that the model cannot read.
-    readable, notes = room.readable(matching if model in layers else [], scope, None)
+    readable, notes = corpus.readable(matching if model in layers else [], scope, None)
     matching = readable if model in layers else matching
     covering = {
         name: [layer for layer in layers if layer == model or has_layer(database, name, layer)]
@@ -157,7 +157,7 @@ def marked_pages(
         notes.append(f"Documents left out, since {reason} them: {left_out:,}.")
     if model in layers:
         notes += notes_on_training(layers)
-        failed = analyzing.annotate(database, room.analyzer, chosen, room.progress).failures
+        failed = analyzing.annotate(database, corpus.analyzer, chosen, corpus.progress).failures
         chosen = [name for name in chosen if name not in failed]
         shared = [name for name in shared if name not in failed]
         notes += [NOT_ANALYZED.format(len(failed))] if failed else []
@@ -166,7 +166,7 @@ def marked_pages(
         kept = ((layer, get_layer(database, document.id, layer)) for layer in covering[document.id])
         return Page(document, {layer: marking(document, layer, own or []) for layer, own in kept})
 
-    progress = room.progress if len(chosen) > _WORTH_WATCHING else silent
+    progress = corpus.progress if len(chosen) > _WORTH_WATCHING else silent
     documents = watched(get_documents(database, chosen), "Reading", len(chosen), progress)
     return map(page, documents), Extent(len(shared), len(chosen), notes)
 

@@ -19,7 +19,7 @@ from whosays.answers.facets import document_values
 from whosays.core.errors import InputError
 from whosays.core.scheme import DOCUMENT_LABELS, MODEL, MPQA
 from whosays.core.scope import UNKNOWN, Scope, as_list
-from whosays.corpus.corpus import ReadingRoom
+from whosays.corpus.corpus import Corpus
 from whosays.corpus.layer_names import full_name, layers_called
 from whosays.corpus.syntax import Parser
 from whosays.store.documents import get_documents
@@ -33,7 +33,7 @@ _EVERYTHING = Scope()
 class Studies:
     """With no layer named, each studies the one that came with MPQA, or else the model's."""
 
-    room: ReadingRoom
+    corpus: Corpus
     parser: Parser
 
     def unique(
@@ -80,9 +80,9 @@ class Studies:
         depth: int | None = None,
     ) -> Report[Mix]:
         """Subjective sentences by a label of documents, or by one of their fields."""
-        source = full_name(self.room, layer or self._usual_layer())
+        source = full_name(self.corpus, layer or self._usual_layer())
         if by in DOCUMENT_LABELS:
-            judge = full_name(self.room, labels_from) if labels_from else source
+            judge = full_name(self.corpus, labels_from) if labels_from else source
             panel = self._convened([source, judge], scope, depth)
             labels = {page.document.id: page.markings[judge].labels.get(by) for page in panel.pages}
             names = {"true": [by], "false": [f"not {by}"]}
@@ -102,19 +102,19 @@ class Studies:
 
     def _field(self, name: str, scope: Scope) -> dict[str, list[str]]:
         """Each document's values."""
-        check_field(self.room.database, name, DOCUMENT_LABELS)
+        check_field(self.corpus.database, name, DOCUMENT_LABELS)
         return {
             document.id: [value for value in document_values(document, name) if value != UNKNOWN]
-            for document in get_documents(self.room.database, self.room.matching(scope, None))
+            for document in get_documents(self.corpus.database, self.corpus.matching(scope, None))
         }
 
     def _usual_layer(self) -> str:
-        layers = layer_sizes(self.room.database)
+        layers = layer_sizes(self.corpus.database)
         return "manual" if any(name.startswith(MPQA) for name in layers) else MODEL
 
     def _convened(self, names: Sequence[str], scope: Scope, depth: int | None) -> Panel:
-        layers = layers_called(self.room, as_list(names) or [self._usual_layer()])
-        return convene(self.room, layers, scope, len(layers), depth)
+        layers = layers_called(self.corpus, as_list(names) or [self._usual_layer()])
+        return convene(self.corpus, layers, scope, len(layers), depth)
 
 
 def _known(kinds: dict[str, list[str]], by: str) -> list[str]:

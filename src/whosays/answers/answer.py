@@ -7,12 +7,12 @@ from typing import Any
 
 from whosays.answers.corrections import DROPPED, Correction
 from whosays.answers.segments import Segment
-from whosays.core.analysis import INTENSITIES, WRITER, Analysis, Read
+from whosays.core.analysis import INTENSITIES, WRITER, Analysis, AnalyzedDocument
 from whosays.core.document import Document
 from whosays.core.span import Span
 from whosays.corpus.labels import labels_of
-from whosays.pipeline.speakers import Voices
-from whosays.sources.index import Directory
+from whosays.pipeline.speakers import Speakers
+from whosays.sources.index import SourceIndex
 from whosays.sources.resolution import Source
 
 ANSWERS = "answers"  # the only "side" of an open question
@@ -98,19 +98,23 @@ class Answer:
 
 
 def to_answer(
-    read: Read, voices: Voices, segment: Segment, directory: Directory, answering: Collection[int]
+    read: AnalyzedDocument,
+    speakers: Speakers,
+    segment: Segment,
+    source_index: SourceIndex,
+    answering: Collection[int],
 ) -> Answer:
     document, sentences = read.document, segment.sentences
-    span = Span(voices.sentences[sentences[0]].start, voices.sentences[sentences[-1]].end)
+    span = Span(speakers.sentences[sentences[0]].start, speakers.sentences[sentences[-1]].end)
     frames = [
         frame
         for index in sentences
-        for voice in voices.in_sentence(index)
+        for voice in speakers.in_sentence(index)
         for frame in voice.frames
         if voice.chain[-1] == segment.chain[-1]
     ]
     strength = max((frame.strength for frame in frames), default=0)
-    chain = directory.chain(document.id, segment.chain)
+    chain = source_index.chain(document.id, segment.chain)
     agent = read.analysis.agents_by_id.get(segment.chain[-1])
     return Answer(
         document,
@@ -118,11 +122,11 @@ def to_answer(
         segment.answer,
         round(segment.confidence, 3),
         chain,
-        voices.basis(len(chain), span),
-        directory.stories[document.id],
+        speakers.basis(len(chain), span),
+        source_index.stories[document.id],
         tuple(sorted({attitude for frame in frames for attitude in frame.attitudes})),
         INTENSITIES[strength - 1] if strength else None,
-        _evidence(read.analysis, voices, segment, answering),
+        _evidence(read.analysis, speakers, segment, answering),
         labels_of(read.analysis),
         segment.answer or ANSWERS,
         (span, f"{agent.id} {agent.name}" if agent else segment.chain[-1]),
@@ -130,7 +134,7 @@ def to_answer(
 
 
 def _evidence(
-    analysis: Analysis, voices: Voices, segment: Segment, answering: Collection[int]
+    analysis: Analysis, speakers: Speakers, segment: Segment, answering: Collection[int]
 ) -> tuple[Span, ...]:
     """The factual sentences on either side, unless someone else utters them."""
     return tuple(
@@ -139,7 +143,7 @@ def _evidence(
         if 0 <= index < len(analysis.sentences)
         and index not in answering
         and not analysis.sentences[index].subjective
-        and voices.main(index) in ((WRITER,), segment.chain)
+        and speakers.main(index) in ((WRITER,), segment.chain)
         and len(analysis.sentences[index].span.words(analysis.text).split()) > 5
     )
 

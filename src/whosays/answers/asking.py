@@ -10,7 +10,7 @@ from whosays.answers import corrections, facets, yes_no
 from whosays.answers.answer import LEAD, NEAR_MISS, Answer, best_first, to_answer
 from whosays.answers.arguments import grouped
 from whosays.answers.attribution import Attribution
-from whosays.answers.confidence import chances
+from whosays.answers.confidence import probabilities
 from whosays.answers.corrected import corrected
 from whosays.answers.corroboration import corroborated
 from whosays.answers.open_ended import open_segments
@@ -20,13 +20,13 @@ from whosays.answers.reply import Reply
 from whosays.answers.request import Request
 from whosays.answers.sampling import chosen_documents
 from whosays.answers.segments import Segment, joined, single_sentences
-from whosays.core.analysis import Read
+from whosays.core.analysis import AnalyzedDocument
 from whosays.core.errors import InputError
-from whosays.corpus.corpus import ReadingRoom
+from whosays.corpus.corpus import Corpus
 from whosays.models.reranker import Reranker
 from whosays.models.stance_model import StanceModel
 from whosays.sources import edits
-from whosays.sources.index import Directory
+from whosays.sources.index import SourceIndex
 from whosays.sources.matching import named_sources, sources_meant
 from whosays.sources.resolution import Source
 from whosays.store.selection import check_field
@@ -44,12 +44,12 @@ def _reranker(name: str | Path) -> Reranker:
 
 @dataclass
 class Asker:
-    room: ReadingRoom
+    corpus: Corpus
     stance: StanceModel
     reranker_name: str | Path
 
     def ask(self, request: Request) -> Reply:
-        question, database = parse_question(request.question), self.room.database
+        question, database = parse_question(request.question), self.corpus.database
         self._check(question, request)
         where = dict(request.scope.where)
         named = where.pop("source", ())
@@ -61,20 +61,20 @@ class Asker:
         phrases = search_phrases(" ".join([question.asked, question.source or "", *named]))
         made = corrections.recorded(database, question.asked) if request.corrected else []
         scope = replace(request.scope, where=where)
-        chosen, extent = chosen_documents(self.room, request, scope, phrases, made)
-        reads = self.room.read(chosen)
+        chosen, extent = chosen_documents(self.corpus, request, scope, phrases, made)
+        reads = self.corpus.read(chosen)
         skim = request.depth is not None and extent.documents_matched > _FEW_MATCHES
-        found, directory = self._found(question, reads, skim)
-        mended = corrected(found, made, reads, directory) if made else found
-        only = named_sources(directory, named) if named and reads else None
+        found, source_index = self._found(question, reads, skim)
+        mended = corrected(found, made, reads, source_index) if made else found
+        only = named_sources(source_index, named) if named and reads else None
         passages, notes = _filtered(mended, allowed, only), list(extent.notes)
-        wanted = sources_meant(directory, question.source) if question.source else None
+        wanted = sources_meant(source_index, question.source) if question.source else None
         if question.source:
             notes.append(
                 f"Only the views of {question.source} are counted. Others are among the leads."
             )
             if reads and not wanted:
-                notes.append(f"But {directory.unknown(question.source)}.")
+                notes.append(f"But {source_index.unknown(question.source)}.")
         weighed = _filtered(passages, {}, wanted)
         counted = [passage for passage in weighed if passage.is_counted]
         taken = set(map(id, counted))
@@ -117,7 +117,7 @@ class Asker:
         if not all(text.strip() for texts in request.examples.values() for text in texts):
             raise InputError("an example passage is empty; give its text")
         for facet in (*request.by, *request.scope.where):
-            check_field(self.room.database, facet, facets.ANSWER_FACETS)
+            check_field(self.corpus.database, facet, facets.ANSWER_FACETS)
 
     def _models(self, question: Question) -> dict[str, str]:
         judge = (
@@ -125,29 +125,29 @@ class Asker:
             if question.kind == YES_NO
             else {"reranker": Path(self.reranker_name).name}
         )
-        return {"whosays": version("whosays"), "frames": self.room.analyzer.layer, **judge}
+        return {"whosays": version("whosays"), "frames": self.corpus.analyzer.layer, **judge}
 
     def _found(
-        self, question: Question, reads: list[Read], skim: bool
-    ) -> tuple[list[Answer], Directory]:
+        self, question: Question, reads: list[AnalyzedDocument], skim: bool
+    ) -> tuple[list[Answer], SourceIndex]:
         """Answers, leads and near misses."""
         attributions = {read.document.id: Attribution(read.analysis) for read in reads}
-        voices = {name: attribution.voices for name, attribution in attributions.items()}
+        voices = {name: attribution.speakers for name, attribution in attributions.items()}
         singles: Mapping[str, list[Segment]] = {}
         segments: Mapping[str, list[Segment]] = {}
         if question.kind == YES_NO:
             singles = self._sentences_that_answer(question.asked, reads, attributions, skim)
-        directory = self.room.directory(
+        source_index = self.corpus.source_index(
             reads, {n: a.actors.values() for n, a in attributions.items()}
         )
         if question.kind == YES_NO:
-            weighed = corroborated(singles, directory, self.stance.folder.settings)
+            weighed = corroborated(singles, source_index, self.stance.folder.settings)
             segments = {name: joined(own, attributions[name]) for name, own in weighed.items()}
         elif reads:
-            wanted = sources_meant(directory, question.source) if question.source else None
+            wanted = sources_meant(source_index, question.source) if question.source else None
             reranker = _reranker(self.reranker_name)
             segments = open_segments(
-                question, reads, voices, directory, wanted, reranker, self.room.progress
+                question, reads, voices, source_index, wanted, reranker, self.corpus.progress
             )
         found: list[Answer] = []
         for read in reads:
@@ -157,23 +157,27 @@ class Asker:
             kept = {(i, segment.chain) for segment in own for i in segment.sentences}
             missed = [s for s in singles.get(name, []) if (s.sentences[0], s.chain) not in kept]
             for segment in own:
-                answer = to_answer(read, voices[name], segment, directory, answering)
+                answer = to_answer(read, voices[name], segment, source_index, answering)
                 found.append(replace(answer, found_as=LEAD) if segment.is_lead else answer)
             for segment in missed:
-                answer = to_answer(read, voices[name], segment, directory, answering)
+                answer = to_answer(read, voices[name], segment, source_index, answering)
                 found.append(replace(answer, found_as=NEAR_MISS))
-        return found, directory
+        return found, source_index
 
     def _sentences_that_answer(
-        self, asked: str, reads: list[Read], attributions: Mapping[str, Attribution], skim: bool
+        self,
+        asked: str,
+        reads: list[AnalyzedDocument],
+        attributions: Mapping[str, Attribution],
+        skim: bool,
     ) -> dict[str, list[Segment]]:
-        room, weights = self.room, self.stance.folder.settings["weights"]
+        corpus, weights = self.corpus, self.stance.folder.settings["weights"]
         judged = yes_no.judged(
-            room.database, self.stance, room.analyzer.layer, asked, reads, room.progress, skim
+            corpus.database, self.stance, corpus.analyzer.layer, asked, reads, corpus.progress, skim
         )
         return {
             d.id: single_sentences(
-                attributions[d.id], judged[d.id], chances(asked, d, judged[d.id], weights)
+                attributions[d.id], judged[d.id], probabilities(asked, d, judged[d.id], weights)
             )
             for d, _ in reads
         }

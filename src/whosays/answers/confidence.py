@@ -62,7 +62,7 @@ def presence(question: str, document: Document) -> tuple[float, float]:
     return word_share, name_share
 
 
-def chances(
+def probabilities(
     question: str, document: Document, judgments: Sequence[Judgment], weights: dict[str, float]
 ) -> list[float]:
     if not judgments:

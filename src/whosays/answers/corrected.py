@@ -8,11 +8,11 @@ from dataclasses import replace
 from whosays.answers.answer import Answer, to_answer
 from whosays.answers.corrections import Correction
 from whosays.answers.segments import Segment
-from whosays.core.analysis import WRITER, Read
+from whosays.core.analysis import WRITER, AnalyzedDocument
 from whosays.core.span import Span, overlapping, places
 from whosays.pipeline.mentions import name_key
-from whosays.pipeline.speakers import Voices
-from whosays.sources.index import Directory
+from whosays.pipeline.speakers import Speakers
+from whosays.sources.index import SourceIndex
 
 _words = re.compile(r"\w+").findall  # papers differ in their quotation marks and line breaks
 
@@ -20,11 +20,11 @@ _words = re.compile(r"\w+").findall  # papers differ in their quotation marks an
 def corrected(
     passages: Sequence[Answer],
     corrections: Sequence[Correction],
-    reads: Sequence[Read],
-    directory: Directory,
+    reads: Sequence[AnalyzedDocument],
+    source_index: SourceIndex,
 ) -> list[Answer]:
     """A correction holds for every printing of its passage, even if its own was not read."""
-    articles = {read.document.id: _Article(read, directory) for read in reads}
+    articles = {read.document.id: _Article(read, source_index) for read in reads}
     by_story, by_words = defaultdict(set), defaultdict(set)
     for passage in passages:
         name = passage.document.id
@@ -32,7 +32,7 @@ def corrected(
         by_story[passage.story].add(name)
         by_words[tuple(_words(passage.text))].add(name)
     for correction in corrections:
-        reprints = by_story[directory.stories.get(correction.document, "")]
+        reprints = by_story[source_index.stories.get(correction.document, "")]
         if correction.document in articles:
             articles[correction.document].correct(correction)
         for name in (reprints | by_words[tuple(_words(correction.text))]) - {correction.document}:
@@ -41,9 +41,9 @@ def corrected(
 
 
 class _Article:
-    def __init__(self, read: Read, directory: Directory) -> None:
+    def __init__(self, read: AnalyzedDocument, source_index: SourceIndex) -> None:
         self.passages: list[Answer] = []
-        self._read, self._directory = read, directory
+        self._read, self._source_index = read, source_index
 
     def correct(self, correction: Correction) -> None:
         span = correction.span
@@ -65,7 +65,7 @@ class _Article:
         """One sentence may give two sources' answers, and the two may share a surname."""
         near = [passage for passage in self.passages if passage.span.overlaps(span)]
         if not correction.was:
-            speaker = self._directory.typed(self._read.document, correction.source)
+            speaker = self._source_index.typed(self._read.document, correction.source)
             return [passage for passage in near if passage.source == speaker]
         for names in (correction.was[:1], correction.was):
             if found := [passage for passage in near if _share(names, _first_names(passage))]:
@@ -78,23 +78,25 @@ class _Article:
         return near if correction.was and [passage.span for passage in near] == [span] else []
 
     def _put(self, correction: Correction, span: Span, replaced: list[Answer]) -> None:
-        document, voices = self._read.document, Voices(self._read.analysis)
+        document, speakers = self._read.document, Speakers(self._read.analysis)
         found = max(replaced, key=lambda passage: passage.confidence, default=None)
         if found is None:
-            sentences = places(voices.sentences, span)
-            segment = Segment(sentences, voices.main(sentences[0]), None, 1.0, False)
-            found = to_answer(self._read, voices, segment, self._directory, ())
+            sentences = places(speakers.sentences, span)
+            segment = Segment(sentences, speakers.main(sentences[0]), None, 1.0, False)
+            found = to_answer(self._read, speakers, segment, self._source_index, ())
             found = replace(found, found_as=None, origin=(span, repr(correction.whose)))
         # What a source is called shifts with the documents read, and with the user's edits.
         if correction.names_the_source or not _share(correction.was, found.names):
-            speaker = self._directory.typed(document, correction.source)
+            speaker = self._source_index.typed(document, correction.source)
             if speaker != found.source:
-                chain = tuple(dict.fromkeys([self._directory.source(document.id, WRITER), speaker]))
+                chain = tuple(
+                    dict.fromkeys([self._source_index.source(document.id, WRITER), speaker])
+                )
                 found = replace(found, chain=chain, attitudes=(), intensity=None)
-        basis = voices.basis(len(found.chain), span)
+        basis = speakers.basis(len(found.chain), span)
         self.passages = [
             *(passage for passage in self.passages if passage not in replaced),
-            *(part for passage in replaced for part in _outside(passage, span, voices)),
+            *(part for passage in replaced for part in _outside(passage, span, speakers)),
             replace(found, span=span, answer=correction.answer, basis=basis, correction=correction),
         ]
 
@@ -107,10 +109,10 @@ def _share(names: Sequence[str], others: Sequence[str]) -> bool:
     return not set(map(name_key, names)).isdisjoint(map(name_key, others))
 
 
-def _outside(passage: Answer, span: Span, voices: Voices) -> Iterator[Answer]:
+def _outside(passage: Answer, span: Span, speakers: Speakers) -> Iterator[Answer]:
     """Sentences join differently at another depth. Those that the user did not judge stay."""
-    taken = overlapping(voices.sentences, span)
+    taken = overlapping(speakers.sentences, span)
     for part in (Span(passage.span.start, taken[0].start), Span(taken[-1].end, passage.span.end)):
-        if _words(part.of(voices.text)):
-            own = part.trimmed(voices.text)
+        if _words(part.of(speakers.text)):
+            own = part.trimmed(speakers.text)
             yield replace(passage, span=own, origin=(own, passage.origin[1]))

@@ -11,20 +11,20 @@ from typing import Any
 
 from whosays.answers.segments import Segment
 from whosays.models.scores import sigmoid
-from whosays.sources.index import Directory
+from whosays.sources.index import SourceIndex
 
 SUPPORT = ("alone", "same_article", "other_stories", "other_side", "bias")
 _STRONGEST = 40  # of a source's sentences; the rest would not change a maximum
 
 
 def support(
-    singles: Mapping[str, list[Segment]], directory: Directory
+    singles: Mapping[str, list[Segment]], source_index: SourceIndex
 ) -> Iterator[tuple[str, Segment, list[float]]]:
     """Each sentence with its document and a row of SUPPORT."""
     by_source = defaultdict(list)
     for name, segments in singles.items():
         for segment in segments:
-            by_source[directory.source(name, segment.chain[-1])].append((name, segment))
+            by_source[source_index.source(name, segment.chain[-1])].append((name, segment))
     for said in by_source.values():
         strongest = sorted(said, key=lambda pair: -pair[1].confidence)[:_STRONGEST]
         for name, segment in said:
@@ -32,7 +32,7 @@ def support(
             for other_name, other in strongest:
                 if other.answer != segment.answer:
                     opposed = max(opposed, other.confidence)
-                elif directory.stories[other_name] != directory.stories[name]:
+                elif source_index.stories[other_name] != source_index.stories[name]:
                     elsewhere = max(elsewhere, other.confidence)
                 elif other_name == name and other is not segment:
                     nearby = max(nearby, other.confidence)
@@ -41,14 +41,14 @@ def support(
 
 
 def corroborated(
-    singles: Mapping[str, list[Segment]], directory: Directory, settings: Mapping[str, Any]
+    singles: Mapping[str, list[Segment]], source_index: SourceIndex, settings: Mapping[str, Any]
 ) -> dict[str, list[Segment]]:
     """With their final confidence, as answers or leads. What is less than a lead is left out."""
-    weights, cuts = [settings["support"][name] for name in SUPPORT], settings["cuts"]
+    weights, thresholds = [settings["support"][name] for name in SUPPORT], settings["cuts"]
     found = defaultdict(list)
-    for name, segment, row in support(singles, directory):
+    for name, segment, row in support(singles, source_index):
         confidence = sigmoid(sum(w * x for w, x in zip(weights, row, strict=True)))
-        if confidence >= cuts["lead"]:
-            is_lead = segment.is_lead or confidence < cuts["answer"]
+        if confidence >= thresholds["lead"]:
+            is_lead = segment.is_lead or confidence < thresholds["answer"]
             found[name].append(replace(segment, confidence=confidence, is_lead=is_lead))
     return found

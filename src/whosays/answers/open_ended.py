@@ -7,13 +7,13 @@ from typing import NamedTuple
 from whosays.answers.question import Question
 from whosays.answers.segments import Segment
 from whosays.answers.term_weights import bm25
-from whosays.core.analysis import Read
+from whosays.core.analysis import AnalyzedDocument
 from whosays.core.progress import Progress, watched
 from whosays.core.terms import stems
 from whosays.models.reranker import Reranker
 from whosays.models.scores import sigmoid
-from whosays.pipeline.speakers import Voices
-from whosays.sources.index import Directory
+from whosays.pipeline.speakers import Speakers
+from whosays.sources.index import SourceIndex
 from whosays.sources.resolution import Source
 
 _SHORTLIST = 120
@@ -34,15 +34,17 @@ class _Candidate(NamedTuple):
 
 def open_segments(
     question: Question,
-    reads: Sequence[Read],
-    voices: Mapping[str, Voices],
-    directory: Directory,
+    reads: Sequence[AnalyzedDocument],
+    speakers: Mapping[str, Speakers],
+    source_index: SourceIndex,
     wanted: set[Source] | None,
     reranker: Reranker,
     progress: Progress,
 ) -> dict[str, list[Segment]]:
     candidates = [
-        c for read in reads for c in _candidates(read, voices[read.document.id], directory, wanted)
+        c
+        for read in reads
+        for c in _candidates(read, speakers[read.document.id], source_index, wanted)
     ]
     words = bm25(question.asked, [candidate.text for candidate in candidates])
     ranked = [
@@ -80,22 +82,27 @@ def _put_to(question: Question, candidate: _Candidate) -> str:
 
 
 def _candidates(
-    read: Read, voices: Voices, directory: Directory, wanted: set[Source] | None
+    read: AnalyzedDocument,
+    speakers: Speakers,
+    source_index: SourceIndex,
+    wanted: set[Source] | None,
 ) -> list[_Candidate]:
     name, found = read.document.id, []
     for index, sentence in enumerate(read.analysis.sentences):
-        text = sentence.span.words(voices.text)
+        text = sentence.span.words(speakers.text)
         if len(text.split()) < _SHORTEST:
             continue
-        chains = [voices.main(index)]
+        chains = [speakers.main(index)]
         chains += [
             v.chain
-            for v in voices.in_sentence(index)
-            if v.is_named and all(map(voices.is_held, v.frames))
+            for v in speakers.in_sentence(index)
+            if v.is_named and all(map(speakers.is_held, v.frames))
         ]
-        fitting = [c for c in chains if wanted is None or directory.source(name, c[-1]) in wanted]
+        fitting = [
+            c for c in chains if wanted is None or source_index.source(name, c[-1]) in wanted
+        ]
         chain = (fitting or chains)[0]
-        speaker = directory.source(name, chain[-1]).name
+        speaker = source_index.source(name, chain[-1]).name
         if len(chain) > 1 and speaker.split()[-1] not in text:
             text = f"{speaker}: {text}"
         found.append(

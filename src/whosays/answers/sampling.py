@@ -8,7 +8,7 @@ from heapq import nlargest
 from whosays.answers.corrections import DROPPED, Correction
 from whosays.answers.request import Request
 from whosays.core.scope import Extent, Scope
-from whosays.corpus.corpus import ReadingRoom, checked
+from whosays.corpus.corpus import Corpus, checked
 from whosays.store.database import LISTED, listed
 from whosays.store.full_text import ranked
 from whosays.store.selection import even_steps, keys_of
@@ -20,19 +20,19 @@ _FAR_MORE = 2
 
 
 def chosen_documents(
-    room: ReadingRoom,
+    corpus: Corpus,
     request: Request,
     scope: Scope,
     phrases: Sequence[str],
     corrections: Sequence[Correction],
 ) -> tuple[list[str], Extent]:
     """They are analyzed by the end, so that the notes can count those that could not be."""
-    scores, notes = room.scores(scope, phrases)
-    chosen, outside = list(ranked(room.database, scores, checked(request.depth))), []
+    scores, notes = corpus.scores(scope, phrases)
+    chosen, outside = list(ranked(corpus.database, scores, checked(request.depth))), []
     lowest = _CLOSE * min(nlargest(_YARDSTICK, scores.values()), default=0)
     close = [key for key, score in scores.items() if score >= lowest]
     if request.sample and len(chosen) < len(close):
-        chosen = _spread(room, close, len(chosen))
+        chosen = _spread(corpus, close, len(chosen))
         notes.append(
             f"This is a sample of the {len(close):,} close matches, spread over time and outlets."
         )
@@ -42,16 +42,16 @@ def chosen_documents(
                 f"The counts rest on the best {len(chosen):,} of {len(close):,} close matches, "
                 "and may not hold for the rest."
             )
-        outside = _vouched_for(room, scope, corrections, set(chosen))
+        outside = _vouched_for(corpus, scope, corrections, set(chosen))
     if outside:
         notes.append(f"Also read, as they hold passages that you vouched for: {len(outside):,}.")
-    matched = len(scores) + sum(key not in scores for key in keys_of(room.database, outside))
-    return room.analyzed(chosen + outside, Extent(matched, len(chosen) + len(outside), notes))
+    matched = len(scores) + sum(key not in scores for key in keys_of(corpus.database, outside))
+    return corpus.analyzed(chosen + outside, Extent(matched, len(chosen) + len(outside), notes))
 
 
-def _spread(room: ReadingRoom, keys: list[int], size: int) -> list[str]:
+def _spread(corpus: Corpus, keys: list[int], size: int) -> list[str]:
     """Even steps through stretches of time, each in order of outlet."""
-    dated = room.database.rows(
+    dated = corpus.database.rows(
         f"SELECT id, coalesce(outlet, '') FROM documents WHERE key IN {LISTED} ORDER BY date, id",
         [listed(keys)],
     )
@@ -61,9 +61,9 @@ def _spread(room: ReadingRoom, keys: list[int], size: int) -> list[str]:
 
 
 def _vouched_for(
-    room: ReadingRoom, scope: Scope, corrections: Sequence[Correction], chosen: set[str]
+    corpus: Corpus, scope: Scope, corrections: Sequence[Correction], chosen: set[str]
 ) -> list[str]:
     names = {c.document for c in corrections if c.action != DROPPED} - chosen
     if scope.documents:
         names &= set(scope.documents)
-    return room.matching(replace(scope, documents=sorted(names)), None) if names else []
+    return corpus.matching(replace(scope, documents=sorted(names)), None) if names else []

@@ -27,20 +27,20 @@ class Segment:
 
 
 def single_sentences(
-    attribution: Attribution, judgments: Sequence[Judgment], chances: Sequence[float]
+    attribution: Attribution, judgments: Sequence[Judgment], probabilities: Sequence[float]
 ) -> list[Segment]:
     """One for each holder of each sentence that may answer. A view only urged is a lead."""
     held = [
         (index, holder)
-        for index, chance in enumerate(chances)
-        if chance >= _WORTH_A_LOOK
+        for index, probability in enumerate(probabilities)
+        if probability >= _WORTH_A_LOOK
         for holder in attribution.holders(index, judgments[index].holdings)
     ]
     margins = defaultdict(list)
     for index, holder in held:
         if holder.leaning is None:
             margins[holder.chain[-1]].append(
-                (judgments[index].sides[0] - judgments[index].sides[1], chances[index])
+                (judgments[index].sides[0] - judgments[index].sides[1], probabilities[index])
             )
     usual = {
         source: np.average([m for m, _ in own], weights=[weight for _, weight in own])
@@ -61,13 +61,13 @@ def single_sentences(
         # "Both" in a sentence with several speakers is more likely theirs than one mixed view.
         is_lead = not holder.actual or (answer == "both" and not attribution.has_one_speaker(index))
         singles.append(
-            Segment(range(index, index + 1), holder.chain, answer, chances[index], is_lead)
+            Segment(range(index, index + 1), holder.chain, answer, probabilities[index], is_lead)
         )
     return singles
 
 
 def joined(singles: list[Segment], attribution: Attribution) -> list[Segment]:
-    spans = attribution.voices.sentences
+    spans = attribution.speakers.sentences
     found: list[Segment] = []
     for single in sorted(singles, key=lambda s: (s.chain, s.sentences.start)):
         last = found[-1] if found else None

@@ -15,14 +15,14 @@ def bm25(query: str, passages: Sequence[str], k1: float = 1.2, b: float = 0.75) 
     counts = [Counter(stems(passage)) for passage in passages]
     average = max(1, sum(count.total() for count in counts)) / max(1, len(counts))
     holding = {term: sum(term in count for count in counts) for term in stems(query)}
-    rarity = {t: math.log(1 + (len(counts) - n + 0.5) / (n + 0.5)) for t, n in holding.items()}
+    idf = {t: math.log(1 + (len(counts) - n + 0.5) / (n + 0.5)) for t, n in holding.items()}
     return [
         sum(
             weight
             * count[term]
             * (k1 + 1)
             / (count[term] + k1 * (1 - b + b * count.total() / average))
-            for term, weight in rarity.items()
+            for term, weight in idf.items()
         )
         for count in counts
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from whosays.answers.skimming import skimmed
-from whosays.core.analysis import Read
+from whosays.core.analysis import AnalyzedDocument
 from whosays.core.progress import Progress, in_parallel, watched
 from whosays.models.stance_model import Judgment, StanceModel
 from whosays.store.database import Database
@@ -15,13 +15,13 @@ def judged(
     model: StanceModel,
     layer: str,
     question: str,
-    reads: Sequence[Read],
+    reads: Sequence[AnalyzedDocument],
     progress: Progress,
     skim: bool,
 ) -> dict[str, list[Judgment]]:
     """`layer` names the analysis whose sentences are judged."""
 
-    def key(read: Read) -> tuple[str, str, str]:
+    def key(read: AnalyzedDocument) -> tuple[str, str, str]:
         # The title is read too, and a later `add` may supply one.
         return (
             f"{model.folder.fingerprint}/{layer}/{bool(read.document.title):d}{skim:d}",
@@ -29,7 +29,7 @@ def judged(
             read.document.id,
         )
 
-    def judge(read: Read) -> tuple[Read, list[Judgment]]:
+    def judge(read: AnalyzedDocument) -> tuple[AnalyzedDocument, list[Judgment]]:
         spans = [sentence.span for sentence in read.analysis.sentences]
         reader = model.reader(question, read.document.title, read.document.text, spans)
         if skim:

@@ -8,7 +8,7 @@ from whosays.clues import defaults
 from whosays.clues.autoslog import rank_patterns
 from whosays.clues.bootstrapping import METHODS, Lexicon, Review
 from whosays.clues.collocations import Stream
-from whosays.clues.corpus import Corpus, LabelledCorpus
+from whosays.clues.corpus import LabelledTexts, ParsedTexts
 from whosays.clues.defaults import DEPTH, ELEMENTS, SENTENCES, TOP
 from whosays.clues.evaluation import Evaluation, ListScore
 from whosays.clues.finding import ClueLists, KeptMatches, clue_lists, unique_for
@@ -23,7 +23,7 @@ from whosays.clues.splits import split
 from whosays.core.errors import InputError
 from whosays.core.progress import silent, watched
 from whosays.core.scope import Scope, as_list
-from whosays.corpus.corpus import ReadingRoom
+from whosays.corpus.corpus import Corpus
 from whosays.corpus.syntax import Parser
 from whosays.lexicon.tff import Clue, Word
 from whosays.lexicon.tokens import spelling, unique_words
@@ -35,31 +35,31 @@ _ALL, _BEST = Scope(), Labels()
 
 @dataclass(frozen=True)
 class Clues:
-    _room: ReadingRoom
+    _corpus: Corpus
     _parser: Parser
 
     def match(self, clues: ClueLists, scope: Scope = _ALL) -> KeptMatches:
         """Keeps each list's matches as a layer."""
-        lists, corpus = clue_lists(clues), self._whole(scope)
-        unique, database = unique_for(lists, corpus.sentences()), self._room.database
+        lists, parsed = clue_lists(clues), self._whole(scope)
+        unique, database = unique_for(lists, parsed.sentences()), self._corpus.database
         layers = {one.name: one.layer(unique) for one in lists}
-        for parse in corpus.parses():
+        for parse in parsed.parses():
             with database.transaction():
                 for one in lists:
                     place = database, parse.document.id, layers[one.name]
                     if not has_layer(*place):
                         put_layer(*place, one.annotations(parse, unique))
-        return KeptMatches(layers, corpus.documents, database)
+        return KeptMatches(layers, parsed.documents, database)
 
     def patterns(self, scope: Scope = _ALL) -> Iterator[Patterns]:
         return map(Patterns.of, self._whole(scope).parses())
 
-    def _whole(self, scope: Scope) -> Corpus:
+    def _whole(self, scope: Scope) -> ParsedTexts:
         """For results that come by the document, and so have no place for notes."""
-        corpus = Corpus(self._room, self._parser, scope, None)
-        for note in corpus.extent.notes:
+        parsed = ParsedTexts(self._corpus, self._parser, scope, None)
+        for note in parsed.extent.notes:
             log.warning(note)
-        return corpus
+        return parsed
 
     def evaluate(
         self,
@@ -72,15 +72,15 @@ class Clues:
     ) -> Evaluation:
         _check_choice("by", by, defaults.BREAKDOWNS)
         lists = clue_lists(clues)
-        corpus = LabelledCorpus(self._room, self._parser, scope, depth, labels, SENTENCES)
+        parsed = LabelledTexts(self._corpus, self._parser, scope, depth, labels, SENTENCES)
         unique, scores = (
-            unique_for(lists, corpus.sentences()),
+            unique_for(lists, parsed.sentences()),
             [ListScore(one, by) for one in lists],
         )
-        for sentence in corpus.marked():
+        for sentence in parsed.marked():
             for score in scores:
                 score.add(sentence, unique)
-        return Evaluation(scores, corpus.baseline, corpus.extent, corpus.described())
+        return Evaluation(scores, parsed.baseline, parsed.extent, parsed.described())
 
     def autoslog(
         self,
@@ -92,9 +92,9 @@ class Clues:
         top: int | None = TOP,
         depth: int | None = DEPTH,
     ) -> Learned:
-        corpus = LabelledCorpus(self._room, self._parser, scope, depth, labels, SENTENCES)
-        findings = rank_patterns(corpus.marked(), min_score, min_precision)
-        return Learned("AutoSlog-TS", findings, corpus.extent, corpus.described()).top(top)
+        parsed = LabelledTexts(self._corpus, self._parser, scope, depth, labels, SENTENCES)
+        findings = rank_patterns(parsed.marked(), min_score, min_precision)
+        return Learned("AutoSlog-TS", findings, parsed.extent, parsed.described()).top(top)
 
     def bootstrap(
         self,
@@ -110,14 +110,14 @@ class Clues:
         """Nouns by "basilisk", or nouns and then patterns by "metaboot"."""
         _check_choice("method", method, list(METHODS))
         (name, step), words = METHODS[method], seed_words(as_list(seeds))
-        corpus = Corpus(self._room, self._parser, scope, depth)
-        lexicon = Lexicon(NounGraph(corpus.sentences()), words, min_count)
+        parsed = ParsedTexts(self._corpus, self._parser, scope, depth)
+        lexicon = Lexicon(NounGraph(parsed.sentences()), words, min_count)
         counter = watched(
-            range(rounds), "Rounds", rounds, silent if review else self._room.progress
+            range(rounds), "Rounds", rounds, silent if review else self._corpus.progress
         )
         lexicon.grow(f"{method}_noun", step, counter, review)
         patterns = lexicon.pattern_findings("metaboot_pattern") if method == "metaboot" else []
-        return Learned(name, lexicon.findings + patterns, corpus.extent, lexicon.described())
+        return Learned(name, lexicon.findings + patterns, parsed.extent, lexicon.described())
 
     def similar(
         self,
@@ -129,12 +129,12 @@ class Clues:
         depth: int | None = DEPTH,
     ) -> Learned:
         _check_choice("pos", pos, defaults.CLASSES)
-        corpus, counts = Corpus(self._room, self._parser, scope, depth), TripleCounts()
-        for tokens in corpus.sentences():
+        parsed, counts = ParsedTexts(self._corpus, self._parser, scope, depth), TripleCounts()
+        for tokens in parsed.sentences():
             for triple in triples(tokens):
                 counts.add(*triple)
         findings = counts.similar_to(spelling(word.strip()), pos, top)
-        return Learned("Lin's similarity", findings, corpus.extent, {"word": word.strip()})
+        return Learned("Lin's similarity", findings, parsed.extent, {"word": word.strip()})
 
     def select(
         self,
@@ -150,11 +150,11 @@ class Clues:
     ) -> Learned:
         """Adjectives ("adj") or verbs ("verb"), with the result on each test set."""
         _check_choice("pos", pos, ("adj", "verb"))
-        corpus = LabelledCorpus(self._room, self._parser, scope, depth, labels, SENTENCES)
-        parts = split(self._room.database, corpus.documents, sets, split_by)
-        findings, results = Selection(corpus.marked(), parts, pos).run(min_precision, min_frequency)
-        details = {**corpus.described(), "sets": results}
-        return Learned("selection by Lin's similarity", findings, corpus.extent, details)
+        parsed = LabelledTexts(self._corpus, self._parser, scope, depth, labels, SENTENCES)
+        parts = split(self._corpus.database, parsed.documents, sets, split_by)
+        findings, results = Selection(parsed.marked(), parts, pos).run(min_precision, min_frequency)
+        details = {**parsed.described(), "sets": results}
+        return Learned("selection by Lin's similarity", findings, parsed.extent, details)
 
     def collocations(
         self,
@@ -167,15 +167,15 @@ class Clues:
         top: int | None = TOP,
         depth: int | None = DEPTH,
     ) -> Learned:
-        corpus = LabelledCorpus(self._room, self._parser, scope, depth, labels, ELEMENTS)
-        findings = Stream(corpus.marked()).collocations(unique_slots, min_precision, min_count)
-        return Learned("collocations", findings, corpus.extent, corpus.described()).top(top)
+        parsed = LabelledTexts(self._corpus, self._parser, scope, depth, labels, ELEMENTS)
+        findings = Stream(parsed.marked()).collocations(unique_slots, min_precision, min_count)
+        return Learned("collocations", findings, parsed.extent, parsed.described()).top(top)
 
     def unique(self, scope: Scope = _ALL, *, depth: int | None = DEPTH) -> Learned:
-        corpus = Corpus(self._room, self._parser, scope, depth)
-        words = sorted(unique_words(corpus.sentences()), key=lambda w: (not w.isalpha(), w))
+        parsed = ParsedTexts(self._corpus, self._parser, scope, depth)
+        words = sorted(unique_words(parsed.sentences()), key=lambda w: (not w.isalpha(), w))
         findings = [Finding(Clue("unique", (Word(word),)), {}) for word in words]
-        return Learned("unique words", findings, corpus.extent)
+        return Learned("unique words", findings, parsed.extent)
 
 
 def _check_choice(name: str, value: str | None, choices: Sequence[str]) -> None:

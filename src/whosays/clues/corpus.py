@@ -7,7 +7,7 @@ from whosays.clues.labels import FieldLabeller, Labels, LayerLabeller
 from whosays.clues.tally import Tally
 from whosays.core.errors import InputError
 from whosays.core.scope import Extent, Scope
-from whosays.corpus.corpus import ReadingRoom, checked
+from whosays.corpus.corpus import Corpus, checked
 from whosays.corpus.syntax import Parsed, Parser, Token, parsed
 from whosays.lexicon.tokens import is_word
 from whosays.store.selection import spread_over_time
@@ -30,39 +30,39 @@ class Marked(NamedTuple):
         tally.add(sum(marks), len(marks))
 
 
-class Corpus:
+class ParsedTexts:
     """Each pass reads the kept parses again, since a few million tokens would fill the memory."""
 
-    def __init__(self, room: ReadingRoom, parser: Parser, scope: Scope, depth: int | None) -> None:
-        self._room, self._parser = room, parser
-        self.documents, self.extent = room.spread(scope, None, depth)
+    def __init__(self, corpus: Corpus, parser: Parser, scope: Scope, depth: int | None) -> None:
+        self._corpus, self._parser = corpus, parser
+        self.documents, self.extent = corpus.spread(scope, None, depth)
         if not self.documents:
             notes = "".join(f" ({note.rstrip('.')})" for note in self.extent.notes)
             raise InputError(f"there is no document to read{notes}; widen the scope")
 
     def parses(self) -> Iterator[Parsed]:
-        return parsed(self._room.database, self._parser, self.documents, self._room.progress)
+        return parsed(self._corpus.database, self._parser, self.documents, self._corpus.progress)
 
     def sentences(self) -> Iterator[list[Token]]:
         for parse in self.parses():
             yield from parse.sentences
 
 
-class LabelledCorpus(Corpus):
+class LabelledTexts(ParsedTexts):
     def __init__(
         self,
-        room: ReadingRoom,
+        corpus: Corpus,
         parser: Parser,
         scope: Scope,
         depth: int | None,
         labels: Labels,
         default_unit: str,
     ) -> None:
-        super().__init__(room, parser, scope, None)
+        super().__init__(corpus, parser, scope, None)
         self._labeller = labeller = (
-            FieldLabeller(room, labels.positive)
+            FieldLabeller(corpus, labels.positive)
             if labels.positive
-            else LayerLabeller(room, labels.against or default_unit, labels.layer)
+            else LayerLabeller(corpus, labels.against or default_unit, labels.layer)
         )
         labelled = list(filter(labeller.can_label, self.documents))
         if not labelled:
@@ -70,7 +70,7 @@ class LabelledCorpus(Corpus):
         notes = self.extent.notes
         if left_out := self.extent.documents_matched - len(labelled):
             notes = [*notes, f"Documents left out for lack of {labeller.lacking}: {left_out:,}."]
-        self.documents = spread_over_time(room.database, labelled, checked(depth))
+        self.documents = spread_over_time(corpus.database, labelled, checked(depth))
         self.extent = Extent(len(labelled), len(self.documents), notes)
         self._words = Tally()
 

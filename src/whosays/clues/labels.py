@@ -20,7 +20,7 @@ from whosays.core.scheme import (
 from whosays.core.scope import UNKNOWN, Scope
 from whosays.core.span import Span
 from whosays.corpus import analyzing
-from whosays.corpus.corpus import ReadingRoom
+from whosays.corpus.corpus import Corpus
 from whosays.corpus.stored_layers import as_analysis, layer_called
 from whosays.store.layers import get_layer, has_layer, layer_sizes
 
@@ -47,12 +47,12 @@ class FieldLabeller:
 
     unit = DOCUMENTS
 
-    def __init__(self, room: ReadingRoom, positive: Mapping[str, Sequence[str]]) -> None:
-        self._positive = set(room.matching(Scope(where=positive), None))
+    def __init__(self, corpus: Corpus, positive: Mapping[str, Sequence[str]]) -> None:
+        self._positive = set(corpus.matching(Scope(where=positive), None))
         self._unknown = {
             document
             for name in positive
-            for document in room.matching(Scope(where={name: [UNKNOWN]}), None)
+            for document in corpus.matching(Scope(where={name: [UNKNOWN]}), None)
         }
         self.lacking = f"a value for {' or '.join(positive)}"
         wanted = Scope(where=positive).where
@@ -78,12 +78,12 @@ class FieldLabeller:
 class LayerLabeller:
     """By annotations: those of the layer that was named, or each document's best."""
 
-    def __init__(self, room: ReadingRoom, unit: str, layer: str | None) -> None:
-        self._room, self.unit = room, unit
-        self._named = layer_called(room.database, layer) if layer and layer != MODEL else None
+    def __init__(self, corpus: Corpus, unit: str, layer: str | None) -> None:
+        self._corpus, self.unit = corpus, unit
+        self._named = layer_called(corpus.database, layer) if layer and layer != MODEL else None
         if self._named and not self._named.startswith((MANUAL, "model/")):
             raise InputError(f"{layer} holds no labels; name a manual/ or a model/ layer")
-        manual = [name for name in layer_sizes(room.database) if name.startswith(MANUAL)]
+        manual = [name for name in layer_sizes(corpus.database) if name.startswith(MANUAL)]
         self._manual = [] if layer else sorted(manual, key=lambda name: (name != OFFICIAL, name))
         self._layers: dict[str, str] = {}
         self.lacking = f"labels in {self._named}"
@@ -96,27 +96,27 @@ class LayerLabeller:
     def can_label(self, document: str) -> bool:
         if self._named and self._named.startswith(MANUAL) and self.unit == DOCUMENTS:
             return self._judges(document, self._named)
-        return not self._named or has_layer(self._room.database, document, self._named)
+        return not self._named or has_layer(self._corpus.database, document, self._named)
 
     def _judges(self, document: str, layer: str) -> bool:
-        annotations = get_layer(self._room.database, document, layer) or []
+        annotations = get_layer(self._corpus.database, document, layer) or []
         if self.unit == DOCUMENTS:
             return _is_opinion_piece(annotations) is not None
         return any(annotation.kind in (*FRAME_KINDS, ELEMENT) for annotation in annotations)
 
     def prepare(self, documents: Sequence[str]) -> None:
         """Analyzes the documents that nobody has labelled."""
-        room = self._room
+        corpus = self._corpus
         for document in documents:
             manual = (layer for layer in self._manual if self._judges(document, layer))
-            self._layers[document] = self._named or next(manual, "") or room.analyzer.layer
+            self._layers[document] = self._named or next(manual, "") or corpus.analyzer.layer
         if not self._named:
             left = [name for name, layer in self._layers.items() if not layer.startswith(MANUAL)]
-            analyzing.annotate(room.database, room.analyzer, left, room.progress)
+            analyzing.annotate(corpus.database, corpus.analyzer, left, corpus.progress)
 
     def subjective(self, document: Document) -> list[Span]:
         layer = self._layers[document.id]
-        annotations = get_layer(self._room.database, document.id, layer) or []
+        annotations = get_layer(self._corpus.database, document.id, layer) or []
         analysis = as_analysis(document, layer, annotations)
         if self.unit == DOCUMENTS:
             by_model = (analysis.opinion_piece or 0) >= 0.5

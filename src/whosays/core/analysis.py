@@ -112,7 +112,7 @@ class Analysis(Shown):
         return self.to_dict() | {"names": names, "summary": {"segments": []}}
 
 
-class Read(NamedTuple):
+class AnalyzedDocument(NamedTuple):
     document: Document
     analysis: Analysis
 

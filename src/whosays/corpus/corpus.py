@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from whosays.core.analysis import Agent, Read
+from whosays.core.analysis import Agent, AnalyzedDocument
 from whosays.core.errors import InputError, ModelError
 from whosays.core.progress import Progress
 from whosays.core.scope import Extent, Scope
@@ -11,7 +11,7 @@ from whosays.corpus import analyzing
 from whosays.corpus.stored_layers import read_layer
 from whosays.pipeline.analyzer import Analyzer
 from whosays.sources import edits
-from whosays.sources.index import Directory
+from whosays.sources.index import SourceIndex
 from whosays.store import selection
 from whosays.store.database import Database
 from whosays.store.full_text import ranked, scored
@@ -22,12 +22,12 @@ NOT_ANALYZED = "Left out, as the analyzer failed on them: {:,}."
 
 
 @dataclass(frozen=True)
-class ReadingRoom:
+class Corpus:
     database: Database
     analyzer: Analyzer
     progress: Progress
 
-    def read(self, identifiers: Sequence[str]) -> list[Read]:
+    def read(self, identifiers: Sequence[str]) -> list[AnalyzedDocument]:
         self.check_size(identifiers)
         reads = list(self.each(identifiers))
         if identifiers and not reads:
@@ -37,7 +37,7 @@ class ReadingRoom:
             )
         return reads
 
-    def each(self, identifiers: Sequence[str]) -> Iterator[Read]:
+    def each(self, identifiers: Sequence[str]) -> Iterator[AnalyzedDocument]:
         """The same, without holding them all at once. Those that cannot be analyzed are missing."""
         return read_layer(self.database, self._analyzable(identifiers), self.analyzer.layer)
 
@@ -61,10 +61,10 @@ class ReadingRoom:
                 "or take one part at a time with --from and --to"
             )
 
-    def directory(
-        self, reads: Sequence[Read], others: Mapping[str, Iterable[Agent]] | None = None
-    ) -> Directory:
-        return Directory(reads, edits.recorded(self.database), others)
+    def source_index(
+        self, reads: Sequence[AnalyzedDocument], others: Mapping[str, Iterable[Agent]] | None = None
+    ) -> SourceIndex:
+        return SourceIndex(reads, edits.recorded(self.database), others)
 
     def matching(self, scope: Scope, phrases: Sequence[str] | None) -> list[str]:
         """The scope's documents: those with any of the phrases, best first, or else all."""

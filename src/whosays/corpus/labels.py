@@ -12,10 +12,10 @@ _SPELLINGS = {"yes": "yes", "true": "yes", "no": "no", "false": "no"}
 
 
 def labels_of(analysis: Analysis) -> dict[str, str]:
-    chances = (analysis.opinion_piece, analysis.flame)
+    probabilities = (analysis.opinion_piece, analysis.flame)
     return {
-        label: UNKNOWN if chance is None else "yes" if chance >= 0.5 else "no"
-        for label, chance in zip(LABELS, chances, strict=True)
+        label: UNKNOWN if probability is None else "yes" if probability >= 0.5 else "no"
+        for label, probability in zip(LABELS, probabilities, strict=True)
     }
 
 

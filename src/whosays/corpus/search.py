@@ -12,7 +12,7 @@ from whosays.core.errors import InputError
 from whosays.core.scope import Scope
 from whosays.core.shown import Shown
 from whosays.core.terms import all_words, content_words, stems
-from whosays.corpus.corpus import NOT_ANALYZED, ReadingRoom
+from whosays.corpus.corpus import NOT_ANALYZED, Corpus
 from whosays.corpus.labels import LABELS, labels_of, wanted_labels
 from whosays.store.database import Database
 from whosays.store.documents import get_documents
@@ -70,7 +70,7 @@ def query_phrases(query: str) -> list[str]:
 
 
 def search(
-    room: ReadingRoom,
+    corpus: Corpus,
     query: str,
     scope: Scope,
     examples: Examples,
@@ -79,7 +79,7 @@ def search(
     depth: int | None,
 ) -> Results:
     """With no words and no liked examples, lists the scope."""
-    database, words, wanted = room.database, query_phrases(query), wanted_labels(scope.where)
+    database, words, wanted = corpus.database, query_phrases(query), wanted_labels(scope.where)
     scope = replace(scope, where={f: v for f, v in scope.where.items() if f not in wanted})
     liked, disliked = (list(get_documents(database, names)) for names in examples)
     more = _telling_words(database, liked, disliked, words)
@@ -108,7 +108,9 @@ def search(
     (best, matched), undated, notes = found(scope, most), undated_part(scope), []
     labels: dict[str, dict[str, str]] = {}
     if wanted:
-        labels = {document.id: labels_of(analysis) for document, analysis in room.each(list(best))}
+        labels = {
+            document.id: labels_of(analysis) for document, analysis in corpus.each(list(best))
+        }
         if len(best) < matched:
             notes.append(
                 f"Only the best {len(best):,} of {matched:,} matches were read for their "

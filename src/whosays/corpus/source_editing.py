@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from whosays.core.errors import InputError
-from whosays.corpus.corpus import ReadingRoom
+from whosays.corpus.corpus import Corpus
 from whosays.corpus.source_lookup import find_source
 from whosays.sources import edits
 from whosays.sources.edits import Edit
@@ -12,10 +12,10 @@ from whosays.sources.edits import Edit
 
 @dataclass(frozen=True)
 class SourceEditor:
-    room: ReadingRoom
+    corpus: Corpus
 
     def merge(self, name: str, into: str) -> list[Edit]:
-        return self._record(edits.MERGE, [name], find_source(self.room, into).name)
+        return self._record(edits.MERGE, [name], find_source(self.corpus, into).name)
 
     def split(self, name: str, documents: Sequence[str], new_name: str) -> list[Edit]:
         """In these documents, `name` is someone else."""
@@ -36,15 +36,15 @@ class SourceEditor:
         return self._record(edits.TYPE, [name], source_type)
 
     def edits(self) -> list[Edit]:
-        return edits.recorded(self.room.database)
+        return edits.recorded(self.corpus.database)
 
     def undo(self, number: int) -> None:
-        edits.undo(self.room.database, number)
+        edits.undo(self.corpus.database, number)
 
     def _record(
         self, action: str, names: Sequence[str], value: str, documents: tuple[str, ...] = ()
     ) -> list[Edit]:
         known = len(self.edits())
-        found = [find_source(self.room, name, documents).name for name in names]
-        edits.record(self.room.database, [Edit(action, name, value, documents) for name in found])
+        found = [find_source(self.corpus, name, documents).name for name in names]
+        edits.record(self.corpus.database, [Edit(action, name, value, documents) for name in found])
         return self.edits()[known:]

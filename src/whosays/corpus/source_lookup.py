@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from whosays.core.errors import InputError
 from whosays.core.scope import Scope
 from whosays.core.terms import all_words, folded
-from whosays.corpus.corpus import ReadingRoom
+from whosays.corpus.corpus import Corpus
 from whosays.lexicon.places import BODIES, PLACES, places_in
 from whosays.pipeline.mentions import name_key
 from whosays.pipeline.names import Name
@@ -16,10 +16,10 @@ from whosays.store.full_text import near_words
 _GLANCE = 15  # documents to read in order to check a name
 
 
-def spellings(room: ReadingRoom, name: str) -> list[str]:
+def spellings(corpus: Corpus, name: str) -> list[str]:
     """The ways in which articles may write a source, or the members of a user's group."""
     names = [name]
-    for edit in reversed(edits.recorded(room.database)):
+    for edit in reversed(edits.recorded(corpus.database)):
         if edit.action not in (edits.COUNTRY, edits.TYPE) and name_key(edit.value) in map(
             name_key, names
         ):
@@ -42,16 +42,18 @@ def _written(name: str) -> list[str]:
     ]
 
 
-def find_source(room: ReadingRoom, name: str, documents: Sequence[str] = ()) -> Source:
-    chosen = documents or room.best(Scope(), spellings(room, name), _GLANCE)[0]
-    directory = room.directory(room.read(chosen))
-    if not directory.called(name):
-        raise unknown_source(room, name)
-    return directory.find(name)
+def find_source(corpus: Corpus, name: str, documents: Sequence[str] = ()) -> Source:
+    chosen = documents or corpus.best(Scope(), spellings(corpus, name), _GLANCE)[0]
+    source_index = corpus.source_index(corpus.read(chosen))
+    if not source_index.called(name):
+        raise unknown_source(corpus, name)
+    return source_index.find(name)
 
 
-def unknown_source(room: ReadingRoom, name: str) -> InputError:
+def unknown_source(corpus: Corpus, name: str) -> InputError:
     near = [
-        word for typed in all_words(folded(name))[-2:] for word in near_words(room.database, typed)
+        word
+        for typed in all_words(folded(name))[-2:]
+        for word in near_words(corpus.database, typed)
     ]
-    return room.directory(room.read(room.best(Scope(), near, _GLANCE)[0])).unknown(name)
+    return corpus.source_index(corpus.read(corpus.best(Scope(), near, _GLANCE)[0])).unknown(name)

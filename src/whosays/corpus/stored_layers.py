@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from whosays.core.analysis import Analysis, Read
+from whosays.core.analysis import Analysis, AnalyzedDocument
 from whosays.core.document import Annotation, Document
 from whosays.core.errors import InputError
 from whosays.core.scheme import MANUAL, MPQA, OFFICIAL
@@ -43,7 +43,9 @@ def as_analysis(document: Document, layer: str, annotations: Sequence[Annotation
     return to_analysis(document, annotations, split_sentences(document.text))
 
 
-def read_layer(database: Database, identifiers: Iterable[str], layer: str) -> Iterator[Read]:
+def read_layer(
+    database: Database, identifiers: Iterable[str], layer: str
+) -> Iterator[AnalyzedDocument]:
     for document in get_documents(database, identifiers):
         annotations = get_layer(database, document.id, layer) or []
-        yield Read(document, as_analysis(document, layer, annotations))
+        yield AnalyzedDocument(document, as_analysis(document, layer, annotations))

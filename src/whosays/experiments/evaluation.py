@@ -105,7 +105,7 @@ class Evaluation:
     def __init__(self, asker: Asker, key: Key, scope: Scope, depth: int | None) -> None:
         self._asker, self._question, self._key = asker, key.question, key.segments
         names = list(dict.fromkeys(segment.document for segment in key.segments))
-        self._documents = {d.id: d for d in get_documents(asker.room.database, names)}
+        self._documents = {d.id: d for d in get_documents(asker.corpus.database, names)}
         self._everywhere = self._ask(scope, depth)
         self._found = self._ask(Scope(documents=names), None)
 
@@ -151,15 +151,15 @@ class Evaluation:
         )
 
     def _key_by_stance(self) -> dict[str, dict[str, int]]:
-        room, asked = self._asker.room, parse_question(self._question).asked
-        reads = room.read(list(self._documents))
+        corpus, asked = self._asker.corpus, parse_question(self._question).asked
+        reads = corpus.read(list(self._documents))
         judged = yes_no.judged(
-            room.database,
+            corpus.database,
             self._asker.stance,
-            room.analyzer.layer,
+            corpus.analyzer.layer,
             asked,
             reads,
-            room.progress,
+            corpus.progress,
             skim=False,
         )
         sentences = {read.document.id: [s.span for s in read.analysis.sentences] for read in reads}

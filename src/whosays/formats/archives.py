@@ -11,13 +11,13 @@ from typing import IO
 
 from whosays.formats import limits
 from whosays.formats.findings import Skip
-from whosays.formats.input_file import Source
+from whosays.formats.input_file import InputFile
 
 
 class Allowance:
     """What an archive and all the archives within it may unpack to."""
 
-    def __init__(self, outermost: Source) -> None:
+    def __init__(self, outermost: InputFile) -> None:
         self._origin = outermost.origin
         self._limit = limits.unpacked_limit(outermost.path.stat().st_size)
         self._size = self._members = 0
@@ -32,7 +32,7 @@ class Allowance:
             )
 
 
-def unpack_zip(source: Source, folder: Path, allowance: Allowance) -> Iterator[Skip]:
+def unpack_zip(source: InputFile, folder: Path, allowance: Allowance) -> Iterator[Skip]:
     with zipfile.ZipFile(source.path) as archive:
         members = [member for member in archive.infolist() if not member.is_dir()]
         allowance.spend(sum(member.file_size for member in members), len(members))
@@ -50,7 +50,7 @@ def unpack_zip(source: Source, folder: Path, allowance: Allowance) -> Iterator[S
                     yield Skip(place, f"cannot be unpacked ({error}); check it", True, False)
 
 
-def unpack_tar(source: Source, folder: Path, allowance: Allowance) -> Iterator[Skip]:
+def unpack_tar(source: InputFile, folder: Path, allowance: Allowance) -> Iterator[Skip]:
     with source.open() as packed, tarfile.open(fileobj=packed, mode="r|") as archive:
         for member in archive:
             allowance.spend(member.size)

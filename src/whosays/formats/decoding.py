@@ -11,7 +11,7 @@ from typing import IO
 from charset_normalizer import from_bytes
 
 from whosays.core.errors import InputError
-from whosays.formats.input_file import Source
+from whosays.formats.input_file import InputFile
 from whosays.formats.limits import LONGEST_RECORD, too_long
 
 # In order of trust. Left to rank them, the library reads some valid UTF-8 as Windows-1252.
@@ -31,7 +31,7 @@ def encoding_of(sample: bytes, origin: str) -> str:
 
 
 @contextmanager
-def text_stream(source: Source, newline: str | None = None) -> Iterator[IO[str]]:
+def text_stream(source: InputFile, newline: str | None = None) -> Iterator[IO[str]]:
     """Bytes that do not fit the encoding come through, for `check_line` to name their line."""
     with source.open() as stream:
         encoding = encoding_of(_telling_sample(stream), source.origin)
@@ -39,7 +39,7 @@ def text_stream(source: Source, newline: str | None = None) -> Iterator[IO[str]]
         yield io.TextIOWrapper(stream, encoding, "surrogateescape", newline)
 
 
-def lines(source: Source, newline: str | None = None) -> Iterator[str]:
+def lines(source: InputFile, newline: str | None = None) -> Iterator[str]:
     with text_stream(source, newline) as stream:
         for number, line in enumerate(iter(partial(stream.readline, LONGEST_RECORD), ""), 1):
             if len(line) >= LONGEST_RECORD or not line.isascii():

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from importlib import import_module
 
 from whosays.formats.findings import Finding, OtherFormat
-from whosays.formats.input_file import Source
+from whosays.formats.input_file import InputFile
 from whosays.formats.tables.delimited import is_table
 
 FORMATS = (
@@ -54,7 +54,7 @@ _MAIL_ONLY = re.compile(
 )
 
 
-def format_of(source: Source) -> str:
+def format_of(source: InputFile) -> str:
     ending, is_maildir = source.ending, ":2," in source.name
     if ending in (*_BY_ENDING, *_TEXT_ENDINGS, *_VAGUE_ENDINGS) or is_maildir:
         found = _by_signature(source) or _BY_ENDING.get(ending) or _by_opening(source)
@@ -68,18 +68,18 @@ def format_of(source: Source) -> str:
     raise OtherFormat(f"{source.origin}: cannot read {ending} files; {remedy}")
 
 
-def read_as(name: str, source: Source) -> Iterator[Finding]:
+def read_as(name: str, source: InputFile) -> Iterator[Finding]:
     """Imports a format's library only when a file needs it."""
     findings: Iterator[Finding] = import_module(f"whosays.formats.{name}").read(source)
     return findings
 
 
-def _is_named_after_a_host(source: Source) -> bool:
+def _is_named_after_a_host(source: InputFile) -> bool:
     """As mail is in a Maildir's new/, and a Usenet group's archive."""
     return source.name.count(".") > 1
 
 
-def _by_signature(source: Source) -> str | None:
+def _by_signature(source: InputFile) -> str | None:
     head = source.head
     if head[257:263] in (b"ustar\0", b"ustar "):
         return TAR
@@ -95,7 +95,7 @@ def _by_signature(source: Source) -> str | None:
     return next((name for start, name in _SIGNATURES.items() if head.startswith(start)), None)
 
 
-def _by_opening(source: Source) -> str | None:
+def _by_opening(source: InputFile) -> str | None:
     opening = source.opening
     envelope = _MBOX_LINE.match(opening)
     headers = _HEADERS.match(opening, envelope.end() if envelope else 0)

@@ -16,7 +16,7 @@ _HEAD = 1 << 16
 
 
 @dataclass(frozen=True)
-class Source:
+class InputFile:
     """`origin` is what the user calls it, while `path` may be a temporary copy."""
 
     path: Path

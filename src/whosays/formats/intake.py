@@ -16,7 +16,7 @@ from whosays.formats.annotated.corpora import corpus_at, is_companion, oddities
 from whosays.formats.archives import Allowance
 from whosays.formats.detection import FORMATS, TAR, ZIP, format_of, read_as
 from whosays.formats.findings import Finding, Note, OtherFormat, Skip
-from whosays.formats.input_file import Source
+from whosays.formats.input_file import InputFile
 from whosays.formats.paths import visible_contents
 from whosays.formats.records import DATE_FROM, WRITTEN_DATE
 from whosays.formats.tables.columns import Choices
@@ -58,7 +58,7 @@ class Intake:
                     yield found
 
     def _named(self, given: str | Path, origin: str) -> Iterator[Finding]:
-        source = Source(Path(given), origin, self._choices)
+        source = InputFile(Path(given), origin, self._choices)
         if given == STANDARD_INPUT:
             yield from self._copied(sys.stdin.buffer, source, "piped", None, 0)
         elif not source.path.exists():
@@ -75,7 +75,9 @@ class Intake:
         else:
             yield from self._read(source, None, 0)
 
-    def _read(self, source: Source, allowance: Allowance | None, depth: int) -> Iterator[Finding]:
+    def _read(
+        self, source: InputFile, allowance: Allowance | None, depth: int
+    ) -> Iterator[Finding]:
         if (corpus := corpus_at(source.path)) is not None:
             yield from _renamed(corpus, source)
         elif source.path.is_dir():
@@ -84,7 +86,9 @@ class Intake:
             limits.check_size(source.path.stat().st_size, limits.LARGEST_FILE, source.origin)
             yield from self._file(source, allowance, depth)
 
-    def _folder(self, source: Source, allowance: Allowance | None, depth: int) -> Iterator[Finding]:
+    def _folder(
+        self, source: InputFile, allowance: Allowance | None, depth: int
+    ) -> Iterator[Finding]:
         if source.path.resolve() in self._walked:  # links can form a loop
             return
         self._walked.add(source.path.resolve())
@@ -96,7 +100,9 @@ class Intake:
                 found = self._read(inner, allowance, depth)
                 yield from _accounted(found, inner.origin, may_be_empty=path.is_dir())
 
-    def _file(self, source: Source, allowance: Allowance | None, depth: int) -> Iterator[Finding]:
+    def _file(
+        self, source: InputFile, allowance: Allowance | None, depth: int
+    ) -> Iterator[Finding]:
         if depth > limits.DEEPEST_ARCHIVE:
             raise InputError(
                 f"{source.origin}: lies more than {limits.DEEPEST_ARCHIVE} archives deep; unpack it"
@@ -117,7 +123,12 @@ class Intake:
             yield from read_as(name, source)
 
     def _copied(
-        self, stream: IO[bytes], source: Source, name: str, allowance: Allowance | None, depth: int
+        self,
+        stream: IO[bytes],
+        source: InputFile,
+        name: str,
+        allowance: Allowance | None,
+        depth: int,
     ) -> Iterator[Finding]:
         with tempfile.TemporaryDirectory(prefix="whosays-") as folder:
             copy = replace(source, path=Path(folder, name))
@@ -142,7 +153,7 @@ def _reason_to_pass(path: Path) -> str | None:
     return None
 
 
-def _renamed(corpus: Iterator[Entry], source: Source) -> Iterator[Finding]:
+def _renamed(corpus: Iterator[Entry], source: InputFile) -> Iterator[Finding]:
     """Puts the name that the user knows in place of a temporary one."""
     real = str(source.path)
     try:

@@ -16,7 +16,7 @@ _BLANK = re.compile(r"[\s\x00-\x1f\x7f]")
 
 
 @dataclass(frozen=True)
-class Run:
+class Chunk:
     """A sentence, or one part of a sentence that is too long to encode at once."""
 
     sentence: int
@@ -34,11 +34,11 @@ def plain(text: str) -> str:
     return _BLANK.sub(" ", text.translate(_SPELLINGS))
 
 
-def piece_ids(tokenizer: Tokenizer, text: str) -> list[int]:
+def token_ids(tokenizer: Tokenizer, text: str) -> list[int]:
     return tokenizer.encode(plain(text).strip(), add_special_tokens=False).ids
 
 
-def runs(tokenizer: Tokenizer, text: str, sentences: Sequence[Span], longest: int) -> list[Run]:
+def chunks(tokenizer: Tokenizer, text: str, sentences: Sequence[Span], longest: int) -> list[Chunk]:
     """Every piece of every sentence, in runs of at most `longest` pieces."""
     found = []
     for index, sentence in enumerate(sentences):
@@ -48,22 +48,22 @@ def runs(tokenizer: Tokenizer, text: str, sentences: Sequence[Span], longest: in
         spans = [_placed(written, *offsets, sentence.start) for offsets in encoding.offsets]
         parts = -(-len(ids) // longest)
         for part in range(parts):
-            cut = slice(len(ids) * part // parts, len(ids) * (part + 1) // parts)
-            found.append(Run(index, ids[cut], spans[cut]))
+            own = slice(len(ids) * part // parts, len(ids) * (part + 1) // parts)
+            found.append(Chunk(index, ids[own], spans[own]))
     return found
 
 
 def _placed(written: str, start: int, end: int, shift: int) -> Span:
     """A piece's place in the whole text, without the space that leads it."""
-    piece = written[start:end].lstrip()
-    start = end - len(piece) + shift
-    return Span(start, start + len(piece.rstrip()))
+    token = written[start:end].lstrip()
+    start = end - len(token) + shift
+    return Span(start, start + len(token.rstrip()))
 
 
-def fitting(sizes: Sequence[int], first: int, room: int) -> int:
+def fitting(sizes: Sequence[int], first: int, token_budget: int) -> int:
     """The end of the longest stretch from `first` that fits the room, and holds at least one."""
     end, used = first + 1, sizes[first]
-    while end < len(sizes) and used + sizes[end] <= room:
+    while end < len(sizes) and used + sizes[end] <= token_budget:
         used += sizes[end]
         end += 1
     return end

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from whosays.core.analysis import AGENT_TYPES, Agent
 from whosays.core.span import Span
-from whosays.pipeline.findings import Mention
+from whosays.pipeline.findings import AgentSpan
 from whosays.pipeline.names import Name, is_title
 
 _LIKELY = 0.5
@@ -14,10 +14,10 @@ _SINGULAR = ("m", "f")
 
 @dataclass(eq=False)
 class Cluster:
-    mentions: list[Mention] = field(default_factory=list)
+    mentions: list[AgentSpan] = field(default_factory=list)
     names: dict[Name, None] = field(default_factory=dict)  # an ordered set
 
-    def add(self, mention: Mention, name: Name) -> None:
+    def add(self, mention: AgentSpan, name: Name) -> None:
         self.mentions.append(mention)
         self.names[name] = None
 
@@ -60,7 +60,7 @@ def _same_person(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
     return shorter[-1] == longer[-1] and shorter[0] in longer
 
 
-def cluster_mentions(text: str, mentions: list[Mention]) -> dict[Span, Cluster]:
+def cluster_mentions(text: str, mentions: list[AgentSpan]) -> dict[Span, Cluster]:
     clusters: dict[Span, Cluster] = {}
     by_name: dict[str, dict[Cluster, None]] = defaultdict(dict)
     for mention in mentions:
@@ -88,7 +88,7 @@ def _keys(name: Name) -> list[str]:
     return [name.written.lower().removeprefix("the ")] if name.proper else []
 
 
-def _antecedent(mention: Mention, name: Name, chances: dict[Cluster, float]) -> Cluster | None:
+def _antecedent(mention: AgentSpan, name: Name, chances: dict[Cluster, float]) -> Cluster | None:
     if not mention.is_source:
         return None
     admitted = [cluster for cluster in chances if cluster.admits(name)]

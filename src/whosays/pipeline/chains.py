@@ -18,7 +18,7 @@ _DEEPEST = 4
 
 
 @dataclass(frozen=True)
-class Source:
+class Chain:
     chain: tuple[Link, ...]  # inside the writer
     holder: Span | None
 
@@ -36,11 +36,11 @@ class Chains:
                 self._ons[sentence].append(claim)
                 self._held[sentence, self._link(holder)].append(claim)
         self._utterances = {self._sentence(c.frame.span): c for c in findings.utterances}
-        self._speakers: dict[Span, Source] = {}
+        self._speakers: dict[Span, Chain] = {}
         for quotation in filter(self._is_utterance, outline.quotations):
             self._speakers[quotation] = self._speaker(quotation)
 
-    def source(self, claim: Claim) -> Source:
+    def source(self, claim: Claim) -> Chain:
         if quotation := self._quotation(claim):
             return self._quoted_source(claim, quotation)
         return self._reported_source(claim, lambda _: True, _DEEPEST)
@@ -93,7 +93,7 @@ class Chains:
     def _is_quoted(self, span: Span) -> bool:
         return bool(overlapping(self._outline.quotations, span))
 
-    def _speaker(self, quotation: Span) -> Source:
+    def _speaker(self, quotation: Span) -> Chain:
         def outside(holder: Holder) -> bool:
             return isinstance(holder, Span) and not self._is_quoted(holder)
 
@@ -118,38 +118,38 @@ class Chains:
                 chances[holder] += chance
         speaker = self._best(chances, outside)
         if isinstance(speaker, Span):
-            return Source((self._clusters[speaker],), speaker)
-        return Source((IMPLICIT,), None)
+            return Chain((self._clusters[speaker],), speaker)
+        return Chain((IMPLICIT,), None)
 
-    def _quoted_source(self, claim: Claim, quotation: Span) -> Source:
+    def _quoted_source(self, claim: Claim, quotation: Span) -> Chain:
         speaker = self._speakers[quotation]
         holder = self._best(claim.holders, lambda _: True)
         if claim.frame.implicit:
             return speaker
         if not isinstance(holder, Span) or not quotation.covers(holder):
             unnamed = holder == IMPLICIT and claim.frame.kind != EXPRESSIVE
-            return Source((*speaker.chain, IMPLICIT), None) if unnamed else speaker
+            return Chain((*speaker.chain, IMPLICIT), None) if unnamed else speaker
         if PRONOUNS.get(holder.of(self._outline.text).lower()) in ("i", "we"):
-            return Source(speaker.chain, holder)
-        return Source(_extended(speaker.chain, self._clusters[holder]), holder)
+            return Chain(speaker.chain, holder)
+        return Chain(_extended(speaker.chain, self._clusters[holder]), holder)
 
     def _reported_source(
         self, claim: Claim, allowed: Callable[[Holder], bool], depth: int
-    ) -> Source:
+    ) -> Chain:
         holder = self._best(claim.holders, allowed)
         if holder is None or holder == WRITER:
-            return Source((), None)
+            return Chain((), None)
         link, mention = self._link(holder), holder if isinstance(holder, Span) else None
         if claim.frame.kind == EXPRESSIVE and (on := self._on_held_by(link, claim)):
             claim = on
         reporter = self._best(claim.reporters, lambda other: self._link(other) is not link)
         if not isinstance(reporter, Span) or depth == 0:
-            return Source((link,), mention)
+            return Chain((link,), mention)
         outer: tuple[Link, ...] = (self._clusters[reporter],)
         if on := self._on_held_by(outer[0], claim):
             further = self._reported_source(on, lambda _: True, depth - 1).chain
             outer = outer if link in further else further
-        return Source(_extended(outer, link), mention)
+        return Chain(_extended(outer, link), mention)
 
     def _on_held_by(self, link: Link, near: Claim) -> Claim | None:
         held = self._held.get((self._sentence(near.frame.span), link), [])

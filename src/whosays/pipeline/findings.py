@@ -19,7 +19,7 @@ class Claim:
 
 
 @dataclass(frozen=True)
-class Mention:
+class AgentSpan:
     span: Span
     is_source: bool  # False for a name that is only a possible antecedent
     types: list[float]
@@ -30,4 +30,4 @@ class Mention:
 class Findings:
     claims: list[Claim] = field(default_factory=list)
     utterances: list[Claim] = field(default_factory=list)  # one implicit frame a sentence
-    mentions: list[Mention] = field(default_factory=list)
+    mentions: list[AgentSpan] = field(default_factory=list)

@@ -29,7 +29,7 @@ from whosays.pipeline.candidates import (
     build_query,
     with_names,
 )
-from whosays.pipeline.findings import Claim, Findings, Holder, Mention
+from whosays.pipeline.findings import AgentSpan, Claim, Findings, Holder
 from whosays.pipeline.heads import COLUMNS, HOLDS, OUTSIDE, REPORTS, SAME_AGENT, TAGGED
 from whosays.pipeline.layout import Layout, Words
 from whosays.pipeline.outline import Outline
@@ -122,10 +122,10 @@ class _Reply:
         options = [self._spans[option] for option in self._query.options[index]]
         return chances[: len(rival)], dict(zip(options, chances[len(rival) :], strict=True))
 
-    def mention(self, index: int, is_source: bool) -> Mention:
+    def mention(self, index: int, is_source: bool) -> AgentSpan:
         _, antecedents = self._choices(index, SAME_AGENT, "new_agent")
         types = softmax(self._head(index, "agent_type")).tolist()
-        return Mention(self._spans[index], is_source, types, antecedents)
+        return AgentSpan(self._spans[index], is_source, types, antecedents)
 
     def claim(self, index: int, frame: Frame) -> Claim:
         def chances(relation: int, rivals: str, unnamed: list[str]) -> dict[Holder, float]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tokenizers import Tokenizer
 
 from whosays.core.span import Span, places
-from whosays.models.tokens import CLS, SEP, fitting, runs
+from whosays.models.tokens import CLS, SEP, chunks, fitting
 from whosays.pipeline.outline import Outline
 
 _JOINED = re.compile(r"(?:[^\W_]|[\u0300-\u036f]){2}")  # an accent may be a character of its own
@@ -33,26 +33,26 @@ class Layout:
         self.text, self.sentences = outline.text, outline.sentences
         self.words: list[Span] = []
         self._ids: list[int] = []
-        self._first_pieces: list[int] = []
-        self._run_sizes: list[int] = []
-        for run in runs(tokenizer, self.text, self.sentences, WINDOW // 2):
-            self._run_sizes.append(len(run.ids))
-            for piece, span in zip(run.ids, run.spans, strict=True):
-                self._add(piece, span)
+        self._first_tokens: list[int] = []
+        self._chunk_sizes: list[int] = []
+        for chunk in chunks(tokenizer, self.text, self.sentences, WINDOW // 2):
+            self._chunk_sizes.append(len(chunk.ids))
+            for token, span in zip(chunk.ids, chunk.spans, strict=True):
+                self._add(token, span)
         self.sentence_words = [self.words_in(sentence) for sentence in self.sentences]
         self.sentence_of = self._owners(self.sentences)
         self.paragraph_of = self._owners(outline.paragraphs)
         self.quotation_of = self._owners(outline.quotations)
 
-    def _add(self, piece: int, span: Span) -> None:
+    def _add(self, token: int, span: Span) -> None:
         if span.end > span.start:
             gap = span.start - self.words[-1].end if self.words else 1
             if gap < 0 or (gap == 0 and _JOINED.match(self.text, span.start - 1)):
                 self.words[-1] = Span(self.words[-1].start, span.end)
             else:
                 self.words.append(span)
-                self._first_pieces.append(len(self._ids))
-        self._ids.append(piece)
+                self._first_tokens.append(len(self._ids))
+        self._ids.append(token)
 
     def _owners(self, spans: Sequence[Span]) -> list[int]:
         """For each word, the span that holds it, or -1."""
@@ -75,16 +75,16 @@ class Layout:
     def word(self, index: int) -> str:
         return self.words[index].of(self.text) if 0 <= index < len(self.words) else ""
 
-    def windows(self, room: int = WINDOW) -> list[Window]:
+    def windows(self, token_budget: int = WINDOW) -> list[Window]:
         """Whole sentences where they fit, each window led by the end of the one before."""
-        found, run, start = [], 0, 0
-        while run < len(self._run_sizes):
-            next_run = fitting(self._run_sizes, run, room)
-            end, lead = start + sum(self._run_sizes[run:next_run]), max(0, start - _CONTEXT)
+        found, chunk, start = [], 0, 0
+        while chunk < len(self._chunk_sizes):
+            next_chunk = fitting(self._chunk_sizes, chunk, token_budget)
+            end, lead = start + sum(self._chunk_sizes[chunk:next_chunk]), max(0, start - _CONTEXT)
             own = slice(
-                bisect_left(self._first_pieces, start), bisect_left(self._first_pieces, end)
+                bisect_left(self._first_tokens, start), bisect_left(self._first_tokens, end)
             )
-            starts = [piece - lead + 1 for piece in self._first_pieces[own]]
+            starts = [token - lead + 1 for token in self._first_tokens[own]]
             found.append(Window([CLS, *self._ids[lead:end], SEP], starts))
-            run, start = next_run, end
+            chunk, start = next_chunk, end
         return found

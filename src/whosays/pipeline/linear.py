@@ -17,7 +17,7 @@ def affine(values: Scores | Sequence[float], weights: Scores) -> float:
     return float(np.dot(values, weights[:-1]) + weights[-1])
 
 
-def tf_idf(bags: Bags, known: Keys, rarity: Scores) -> tuple[NDArray[np.intp], Scores]:
+def tf_idf(bags: Bags, known: Keys, idf: Scores) -> tuple[NDArray[np.intp], Scores]:
     """The places in `known` that occur, and their values. Each bag's part has unit length."""
     places, values = [], []
     for bag in bags:
@@ -25,7 +25,7 @@ def tf_idf(bags: Bags, known: Keys, rarity: Scores) -> tuple[NDArray[np.intp], S
         nearest = np.searchsorted(known[:-1], found)
         is_known = known[nearest] == found
         places.append(nearest[is_known])
-        weighted = (1 + np.log(counts[is_known], dtype=np.float32)) * rarity[places[-1]]
+        weighted = (1 + np.log(counts[is_known], dtype=np.float32)) * idf[places[-1]]
         values.append(weighted / (np.linalg.norm(weighted) or 1))
     return np.concatenate(places), np.concatenate(values)
 

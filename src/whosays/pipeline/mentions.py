@@ -40,12 +40,12 @@ _LONGEST_NAME = 8
 
 
 @dataclass(frozen=True)
-class Sighting:
+class Mention:
     document: str
     kind: str  # one of the four above, or WRITER
     name: str
     type: str
-    key: tuple[str, ...]  # equal for sightings that are plainly the same source
+    key: tuple[str, ...]  # equal for mentions that are plainly the same source
     country: str | None = None
     likely_country: str | None = None  # from the article's subject alone
     speaks_for: str | None = None  # a body, or GOVERNMENT for that of its country
@@ -58,22 +58,22 @@ def name_key(name: str) -> tuple[str, ...]:
     )
 
 
-def of_writer(document: Document) -> Sighting:
+def of_writer(document: Document) -> Mention:
     name = document.author or document.outlet or f"the writer of {document.id}"
     country = country_code(document.country or "")
     outlet = document.outlet if document.author else None
-    return Sighting(
+    return Mention(
         document.id, WRITER, name, WRITER, (WRITER, *name_key(name)), country, None, outlet
     )
 
 
-def of_nobody(document: Document, agent: str) -> Sighting:
-    return Sighting(
+def of_nobody(document: Document, agent: str) -> Mention:
+    return Mention(
         document.id, UNNAMED, "an unnamed speaker", "individual", (UNNAMED, document.id, agent)
     )
 
 
-def of_agent(document: Document, agent: Agent) -> Sighting:
+def of_agent(document: Document, agent: Agent) -> Mention:
     name = Name.of(agent.name)
     if name.pronoun:
         return of_nobody(document, agent.id)
@@ -92,7 +92,7 @@ def of_agent(document: Document, agent: Agent) -> Sighting:
     return _group(document, agent, name)
 
 
-def _person(document: Document, agent: Agent, name: Name, mentions: list[str]) -> Sighting:
+def _person(document: Document, agent: Agent, name: Name, mentions: list[str]) -> Mention:
     name = descriptions.fullest_name(document.text, name)
     said = descriptions.describe(document.text, name.personal)
     if len(name.personal) > 1:
@@ -110,7 +110,7 @@ def _person(document: Document, agent: Agent, name: Name, mentions: list[str]) -
         folded(part)
         for part in (FULL_GIVEN_NAMES.get(name.personal[0], name.personal[0]), name.personal[-1])
     ]
-    return Sighting(
+    return Mention(
         document.id,
         PERSON,
         " ".join(name.personal),
@@ -136,7 +136,7 @@ def _domestic(document: Document, description: str, source_type: str) -> str | N
     )
 
 
-def _group(document: Document, agent: Agent, name: Name) -> Sighting:
+def _group(document: Document, agent: Agent, name: Name) -> Mention:
     written = _ARTICLE.sub(
         "", _CLAUSE.sub("", name.written) if " and " not in name.written else name.written
     )
@@ -146,13 +146,13 @@ def _group(document: Document, agent: Agent, name: Name) -> Sighting:
     ):
         written = written.split(" in ")[0]  # "many countries in Asia" are "many countries"
     if set(name_key(written)) <= _VAGUE:
-        return Sighting(document.id, DESCRIBED, "unnamed people", "public", (DESCRIBED,))
+        return Mention(document.id, DESCRIBED, "unnamed people", "public", (DESCRIBED,))
     if written.isupper() and written.title() in PLACES:
         written = written.title()
     if written in BODIES:
         body = BODIES[written]
         kind = agent.type if body.country and agent.type == GOVERNMENT else "organization"
-        return Sighting(
+        return Mention(
             document.id, BODY, body.name, kind, (BODY, *name_key(body.name)), body.country
         )
     places = places_in(written)
@@ -171,7 +171,7 @@ def _group(document: Document, agent: Agent, name: Name) -> Sighting:
         words[0] = words[0].lower()
     shown = " ".join(words[:_LONGEST_NAME]) + ("…" if len(words) > _LONGEST_NAME else "")
     kind = BODY if _names_a_body(words) else DESCRIBED
-    sighting = Sighting(
+    mention = Mention(
         document.id,
         kind,
         shown,
@@ -187,8 +187,8 @@ def _group(document: Document, agent: Agent, name: Name) -> Sighting:
         and not name.proper
         and words[-1].lower() not in BODY_WORDS
     ):
-        return replace(sighting, key=(*sighting.key, document.id))
-    return sighting
+        return replace(mention, key=(*mention.key, document.id))
+    return mention
 
 
 def _names_a_body(words: list[str]) -> bool:
@@ -210,8 +210,8 @@ def _is_the_state(place: str, rest: str) -> bool:
     return words <= _THE_STATE and (bool(words) or form != "demonyms")
 
 
-def _government(document: Document, code: str) -> Sighting:
-    return Sighting(
+def _government(document: Document, code: str) -> Mention:
+    return Mention(
         document.id, BODY, COUNTRIES[code].government, GOVERNMENT, (BODY, code, GOVERNMENT), code
     )
 

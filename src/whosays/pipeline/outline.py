@@ -29,8 +29,10 @@ class Outline:
         first = 0
         for end, sentence in enumerate(self.sentences, 1):
             span = Span(self.sentences[first].start, sentence.end)
-            room = _ENDLESS_SECTION if sentence.end - sentence.start > _ENDLESS else _SECTION
-            if span.end - span.start > room or end == len(self.sentences):
+            token_budget = (
+                _ENDLESS_SECTION if sentence.end - sentence.start > _ENDLESS else _SECTION
+            )
+            if span.end - span.start > token_budget or end == len(self.sentences):
                 blocks, quotations = (
                     overlapping(spans, span) for spans in (self.paragraphs, self.quotations)
                 )

@@ -39,7 +39,7 @@ class Voice:
         return len(self.chain) == 2 and self.is_named
 
 
-class Voices:
+class Speakers:
     def __init__(self, analysis: Analysis) -> None:
         self.text = analysis.text
         self.sentences = [sentence.span for sentence in analysis.sentences]
@@ -67,15 +67,15 @@ class Voices:
             and any(f.kind != EXPRESSIVE and self.is_held(f) for f in voice.frames)
         ]
 
-    def utterer(self, index: int) -> tuple[str, ...]:
+    def speaker(self, index: int) -> tuple[str, ...]:
         """The writer, or the speaker whose words go on with no new "she said"."""
         chains = [frame.source for frame in self._frames.get(index, []) if frame.implicit]
         return max(chains, key=len, default=(WRITER,))
 
     def main(self, index: int) -> tuple[str, ...]:
         """The one source whose view a sentence carries, if it has to be one."""
-        if len(utterer := self.utterer(index)) > 1:
-            return utterer
+        if len(speaker := self.speaker(index)) > 1:
+            return speaker
         if not (speakers := self.speakers(index)):
             return (WRITER,)
         # Most of the wording may be another's, who has no verb of speech in this sentence.
@@ -90,7 +90,7 @@ class Voices:
         """Whether quotation marks or a word such as "said" give a sentence to someone."""
         spans = [frame.span for voice in self.speakers(index) for frame in voice.frames]
         words = {word for span in spans for word in all_words(span.of(self.text))}
-        return len(self.utterer(index)) > 1 or not words.isdisjoint(SPEECH_EVENTS)
+        return len(self.speaker(index)) > 1 or not words.isdisjoint(SPEECH_EVENTS)
 
     def is_held(self, frame: Frame) -> bool:
         return frame.holder is None or self.is_actual(frame.holder, frame.span)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 from functools import cached_property
 
-from whosays.core.analysis import IMPLICIT, WRITER, Agent, Read
+from whosays.core.analysis import IMPLICIT, WRITER, Agent, AnalyzedDocument
 from whosays.core.document import Document
 from whosays.core.errors import InputError
 from whosays.pipeline import mentions
@@ -16,10 +16,10 @@ from whosays.sources.resolution import Source, resolve
 from whosays.sources.stories import stories
 
 
-class Directory:
+class SourceIndex:
     def __init__(
         self,
-        reads: Sequence[Read],
+        reads: Sequence[AnalyzedDocument],
         edits: Iterable[Edit] = (),
         others: Mapping[str, Iterable[Agent]] | None = None,
     ) -> None:
@@ -34,14 +34,14 @@ class Directory:
             seen[document.id, IMPLICIT] = mentions.of_nobody(document, IMPLICIT)
             for agent in (*analysis.agents, *(others or {}).get(document.id, ())):
                 seen[document.id, agent.id] = mentions.of_agent(document, agent)
-        for place, sighting in seen.items():
-            if place[0] in sighting.key:
+        for place, mention in seen.items():
+            if place[0] in mention.key:
                 story = self.stories[place[0]]
-                key = tuple(story if part == place[0] else part for part in sighting.key)
-                seen[place] = replace(sighting, key=key)
+                key = tuple(story if part == place[0] else part for part in mention.key)
+                seen[place] = replace(mention, key=key)
         self._edits = list(edits)
         resolved = resolve(seen.values(), self._edits)
-        self._sources = {place: resolved[sighting] for place, sighting in seen.items()}
+        self._sources = {place: resolved[mention] for place, mention in seen.items()}
 
     def source(self, document: str, agent: str) -> Source:
         return self._sources[document, agent]

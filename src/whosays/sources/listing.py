@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from whosays.core.analysis import WRITER, Read
+from whosays.core.analysis import WRITER, AnalyzedDocument
 from whosays.core.document import Document
 from whosays.core.scope import Extent
 from whosays.core.shown import Shown
 from whosays.pipeline.mentions import UNNAMED
-from whosays.sources.index import Directory
+from whosays.sources.index import SourceIndex
 from whosays.sources.resolution import Source
 
 
@@ -41,18 +41,18 @@ class SourceList(Shown):
         return vars(self.extent) | {"sources": rows}
 
 
-def heard_in(reads: Sequence[Read], directory: Directory) -> list[Heard]:
+def heard_in(reads: Sequence[AnalyzedDocument], source_index: SourceIndex) -> list[Heard]:
     """Named sources first, by stories. A writer with no author or outlet is left out."""
     found: dict[Source, dict[str, Document]] = defaultdict(dict)
     for document, analysis in reads:
         for agent in sorted({link for frame in analysis.frames for link in frame.source}):
-            source = directory.source(document.id, agent)
+            source = source_index.source(document.id, agent)
             if source.kind != UNNAMED and (agent != WRITER or document.author or document.outlet):
                 found[source][document.id] = document
     heard = [
         Heard(
             source,
-            len({directory.stories[name] for name in documents}),
+            len({source_index.stories[name] for name in documents}),
             len({document.outlet for document in documents.values()} - {None}),
             sorted(documents),
         )

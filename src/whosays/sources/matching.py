@@ -7,7 +7,7 @@ from whosays.core.terms import stems
 from whosays.lexicon.places import BODIES, COUNTRIES, EU_MEMBERS, bodies_in, country_code, places_in
 from whosays.pipeline.mentions import PERSON, name_key
 from whosays.pipeline.names import Name, is_title
-from whosays.sources.index import Directory
+from whosays.sources.index import SourceIndex
 from whosays.sources.resolution import Source
 
 _REGIONS = {
@@ -21,24 +21,24 @@ _REGIONS = {
 _VAGUE = set(stems("most many ordinary other countries states members nations government people"))
 
 
-def sources_meant(directory: Directory, phrase: str) -> set[Source]:
+def sources_meant(source_index: SourceIndex, phrase: str) -> set[Source]:
     found: set[Source] = set()
     for part in re.split(r",? (?:and|or) |, ", phrase):
-        found |= _meant(directory, re.sub(r"(?i)^the ", "", part.strip()))
-    return found | set(directory.called(phrase))
+        found |= _meant(source_index, re.sub(r"(?i)^the ", "", part.strip()))
+    return found | set(source_index.called(phrase))
 
 
-def named_sources(directory: Directory, names: Sequence[str]) -> set[Source]:
+def named_sources(source_index: SourceIndex, names: Sequence[str]) -> set[Source]:
     found: set[Source] = set()
     for name in names:
-        if not (meant := sources_meant(directory, name)):
-            raise directory.unknown(name)
+        if not (meant := sources_meant(source_index, name)):
+            raise source_index.unknown(name)
         found |= meant
     return found
 
 
-def _meant(directory: Directory, phrase: str) -> set[Source]:
-    everyone, named = directory.sources, directory.called(phrase)
+def _meant(source_index: SourceIndex, phrase: str) -> set[Source]:
+    everyone, named = source_index.sources, source_index.called(phrase)
     if people := {source for source in named if source.kind == PERSON}:
         return people
     if members := {s for s in everyone if name_key(phrase) in map(name_key, s.groups)}:
@@ -47,7 +47,7 @@ def _meant(directory: Directory, phrase: str) -> set[Source]:
     if (
         office
         and is_title(office[1])
-        and (people := {s for s in _meant(directory, office[2]) if s.kind == PERSON})
+        and (people := {s for s in _meant(source_index, office[2]) if s.kind == PERSON})
     ):
         return people
     countries = _countries(phrase)

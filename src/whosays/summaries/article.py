@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from typing import Any
 
-from whosays.core.analysis import IMPLICIT, WRITER, Read
+from whosays.core.analysis import IMPLICIT, WRITER, AnalyzedDocument
 from whosays.core.scope import Extent
 from whosays.core.shown import Shown
-from whosays.corpus.corpus import ReadingRoom
+from whosays.corpus.corpus import Corpus
 from whosays.summaries.remarks import study
 from whosays.summaries.summary import Summary, Tailoring, summarize
 
 
 @dataclass(frozen=True)
 class Article(Shown):
-    read: Read
+    read: AnalyzedDocument
     names: dict[str, str]  # the source that each link of a chain stands for
     summary: Summary
 
@@ -27,8 +27,8 @@ class Article(Shown):
         }
 
 
-def article(room: ReadingRoom | None, read: Read) -> Article:
-    studied = study(room, [read])
+def article(corpus: Corpus | None, read: AnalyzedDocument) -> Article:
+    studied = study(corpus, [read])
     links = (WRITER, IMPLICIT, *read.analysis.agents_by_id)
-    names = {link: studied.directory.source(read.document.id, link).name for link in links}
+    names = {link: studied.source_index.source(read.document.id, link).name for link in links}
     return Article(read, names, summarize(studied, Tailoring(), Extent(1, 1, [])))

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from whosays.core.analysis import Read
+from whosays.core.analysis import AnalyzedDocument
 from whosays.core.span import Span
-from whosays.pipeline.speakers import Voices
-from whosays.sources.index import Directory
+from whosays.pipeline.speakers import Speakers
+from whosays.sources.index import SourceIndex
 from whosays.sources.resolution import Source
 
 
@@ -23,14 +23,16 @@ class Perspective:
         return {"document": self.document, **self.span._asdict(), "text": self.text, "chain": chain}
 
 
-def perspectives(read: Read, voices: Voices, directory: Directory) -> list[Perspective]:
+def perspectives(
+    read: AnalyzedDocument, speakers: Speakers, source_index: SourceIndex
+) -> list[Perspective]:
     """Sentences in which nobody takes a view belong to no segment."""
     name, sentences = read.document.id, read.analysis.sentences
-    mains = [voices.main(index) for index in range(len(sentences))]
-    chains = [directory.chain(name, main) for main in mains]
+    mains = [speakers.main(index) for index in range(len(sentences))]
+    chains = [source_index.chain(name, main) for main in mains]
     for index in range(1, len(chains) - 1):
         # An unattributed sentence between two of one source goes on reporting that source.
-        if chains[index - 1] == chains[index + 1] and not voices.is_attributed(index):
+        if chains[index - 1] == chains[index + 1] and not speakers.is_attributed(index):
             chains[index] = chains[index - 1]
     found = []
     for chain, run in groupby(range(len(chains)), chains.__getitem__):
@@ -39,5 +41,5 @@ def perspectives(read: Read, voices: Voices, directory: Directory) -> list[Persp
         if opinionated:
             members = opinionated if len(chain) == 1 else members
             span = Span(sentences[members[0]].span.start, sentences[members[-1]].span.end)
-            found.append(Perspective(name, span, span.of(voices.text), chain))
+            found.append(Perspective(name, span, span.of(speakers.text), chain))
     return found

@@ -89,7 +89,7 @@ class Profile(Shown):
 
 
 def build_profile(name: str, sources: set[Source], studied: Study, extent: Extent) -> Profile:
-    stories = studied.directory.stories
+    stories = studied.source_index.stories
     remarks = _one_a_sentence(studied)
     own = [remark for remark in remarks if remark.chain[-1] in sources]
     by_target = _by_target(own)
@@ -111,7 +111,7 @@ def build_profile(name: str, sources: set[Source], studied: Study, extent: Exten
         for r in studied.remarks
         if r.chain[-1] in sources and stories[r.document.id] == r.document.id
     )
-    heard = heard_in(studied.reads, studied.directory)
+    heard = heard_in(studied.reads, studied.source_index)
     spoken_in = {name for one in heard if one.source in sources for name in one.documents}
     kin = _kinships(by_target, [remark for remark in remarks if remark.chain[-1] not in sources])
     return Profile(
@@ -149,7 +149,7 @@ def _one_a_sentence(studied: Study) -> list[Remark]:
     for r in sorted(studied.remarks, key=lambda r: (r.target_inferred, -r.frame.strength)):
         if r.polarity in SIGNS and r.frame.confidence >= _SURE:
             story, words = (
-                studied.directory.stories[r.document.id],
+                studied.source_index.stories[r.document.id],
                 r.sentence.words(r.document.text),
             )
             kept.setdefault((story, words, r.chain[-1], r.target, r.polarity), r)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from whosays.core.analysis import DIRECT, EXPRESSIVE, OBJECTIVE, Frame, Read
+from whosays.core.analysis import DIRECT, EXPRESSIVE, OBJECTIVE, AnalyzedDocument, Frame
 from whosays.core.document import Document
 from whosays.core.span import Span, overlapping
-from whosays.corpus.corpus import ReadingRoom
-from whosays.pipeline.speakers import Voices
-from whosays.sources.index import Directory
+from whosays.corpus.corpus import Corpus
+from whosays.pipeline.speakers import Speakers
+from whosays.sources.index import SourceIndex
 from whosays.sources.resolution import Source
 from whosays.summaries.targets import Reference, Target, Topics
 
@@ -45,26 +45,28 @@ class Remark:
 class Study:
     """Analyzed documents, with who speaks in them and what they say."""
 
-    reads: Sequence[Read]
-    voices: dict[str, Voices]
-    directory: Directory
+    reads: Sequence[AnalyzedDocument]
+    speakers: dict[str, Speakers]
+    source_index: SourceIndex
     remarks: list[Remark]
 
 
-def study(room: ReadingRoom | None, reads: Sequence[Read]) -> Study:
+def study(corpus: Corpus | None, reads: Sequence[AnalyzedDocument]) -> Study:
     """There is no room for a text that is in no collection."""
     topics = {read.document.id: Topics(read.analysis) for read in reads}
-    voices = {read.document.id: Voices(read.analysis) for read in reads}
+    speakers = {read.document.id: Speakers(read.analysis) for read in reads}
     others = {name: own.entities for name, own in topics.items()}
-    directory = room.directory(reads, others) if room else Directory(reads, (), others)
+    source_index = corpus.source_index(reads, others) if corpus else SourceIndex(reads, (), others)
     remarks = [
         remark
         for document, analysis in reads
         for frame in analysis.frames
-        if _states_an_opinion(frame) and voices[document.id].is_held(frame)
-        for remark in _remarks(document, frame, voices[document.id], topics[document.id], directory)
+        if _states_an_opinion(frame) and speakers[document.id].is_held(frame)
+        for remark in _remarks(
+            document, frame, speakers[document.id], topics[document.id], source_index
+        )
     ]
-    return Study(reads, voices, directory, remarks)
+    return Study(reads, speakers, source_index, remarks)
 
 
 def _states_an_opinion(frame: Frame) -> bool:
@@ -81,13 +83,13 @@ def polarity_of(frame: Frame) -> str:
 
 
 def _remarks(
-    document: Document, frame: Frame, voices: Voices, topics: Topics, directory: Directory
+    document: Document, frame: Frame, speakers: Speakers, topics: Topics, source_index: SourceIndex
 ) -> list[Remark]:
-    index = voices.sentence_of(frame.span)
-    sentence, chain = voices.sentences[index], directory.chain(document.id, frame.source)
+    index = speakers.sentence_of(frame.span)
+    sentence, chain = speakers.sentences[index], source_index.chain(document.id, frame.source)
     aimed = [
         other
-        for voice in voices.in_sentence(index)
+        for voice in speakers.in_sentence(index)
         for other in voice.frames
         if voice.chain == frame.source and other.kind == DIRECT and other.targets
     ]
@@ -97,11 +99,11 @@ def _remarks(
     references: list[Reference | None] = [*filter(None, map(topics.stated, spans))]
     inferred = not references and frame.kind == EXPRESSIVE
     if inferred:
-        paragraph = overlapping(voices.paragraphs, sentence)[0]
+        paragraph = overlapping(speakers.paragraphs, sentence)[0]
         references = [topics.implied(frame.span, sentence, paragraph, set(frame.source))]
     found: dict[Target | None, Remark] = {}
     for reference in references or [None]:
-        target = reference.resolved(document.id, directory) if reference else None
+        target = reference.resolved(document.id, source_index) if reference else None
         target = None if target and target.id == chain[-1].id else target
         span = reference.span if reference and target else None
         found[target] = Remark(

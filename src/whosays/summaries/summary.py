@@ -128,7 +128,7 @@ class Summary(Shown):
 
 
 def summarize(studied: Study, tailoring: Tailoring, extent: Extent) -> Summary:
-    agents = named_sources(studied.directory, tailoring.agents)
+    agents = named_sources(studied.source_index, tailoring.agents)
 
     def shown(chain: Chain) -> Chain | None:
         kept = (
@@ -154,10 +154,10 @@ def summarize(studied: Study, tailoring: Tailoring, extent: Extent) -> Summary:
     uttered: dict[Chain, dict[tuple[str, int], bool]] = defaultdict(dict)
     segments = []
     for read in studied.reads:
-        name, voices = read.document.id, studied.voices[read.document.id]
+        name, voices = read.document.id, studied.speakers[read.document.id]
         segments += [
             s
-            for s in perspectives(read, voices, studied.directory)
+            for s in perspectives(read, voices, studied.source_index)
             if shown(s.chain) and tailoring.holds(s.span)
         ]
         for index in (i for i, span in enumerate(voices.sentences) if tailoring.holds(span)):
@@ -166,7 +166,7 @@ def summarize(studied: Study, tailoring: Tailoring, extent: Extent) -> Summary:
                 for voice in voices.in_sentence(index)
             ]
             for agents_chain, subjective in [((WRITER,), False), *heard]:
-                if chain := shown(studied.directory.chain(name, agents_chain)):
+                if chain := shown(studied.source_index.chain(name, agents_chain)):
                     uttered[chain][name, index] = subjective or uttered[chain].get(
                         (name, index), False
                     )
@@ -181,7 +181,7 @@ def summarize(studied: Study, tailoring: Tailoring, extent: Extent) -> Summary:
 def _without_reprints(studied: Study) -> Iterable[Remark]:
     seen: dict[object, Remark] = {}
     for remark in studied.remarks:
-        story, text = studied.directory.stories[remark.document.id], remark.document.text
+        story, text = studied.source_index.stories[remark.document.id], remark.document.text
         seen.setdefault(
             (story, remark.sentence.words(text), remark.frame.span.words(text), remark.target),
             remark,

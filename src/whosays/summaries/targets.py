@@ -13,7 +13,7 @@ from whosays.lexicon.places import BODIES, COUNTRIES, PLACES
 from whosays.lexicon.speech_events import SPEECH_EVENTS
 from whosays.pipeline.mentions import BODY, PERSON, UNNAMED
 from whosays.pipeline.names import Name, is_title
-from whosays.sources.index import Directory
+from whosays.sources.index import SourceIndex
 
 _WORD = re.compile(r"(?:[A-Z]\.){2,}|[A-Z][a-z]{1,3}\.(?= [A-Z])|[^\W_]+(?:-[^\W_]+)*")
 _PART_OF = {"content", "contents", "idea", "text", "part", "parts", "kind", "sort", "fact", "lot"}
@@ -45,11 +45,11 @@ class Reference:
     agent: str | None = None
     words: str | None = None
 
-    def resolved(self, document: str, directory: Directory) -> Target | None:
+    def resolved(self, document: str, source_index: SourceIndex) -> Target | None:
         if self.agent is None:
             words = self.words or ""
             return Target("-".join(stems(words)), words, words != words.lower())
-        source = directory.source(document, self.agent)
+        source = source_index.source(document, self.agent)
         country = COUNTRIES.get(source.country or "")
         name = country.name if country and source.name == country.government else source.name
         return (

@@ -73,10 +73,10 @@ class Encoder(nn.Module):
 
     rows: Tensor
 
-    def __init__(self, weights: Mapping[str, Tensor], kept_pieces: list[int]) -> None:
+    def __init__(self, weights: Mapping[str, Tensor], kept_tokens: list[int]) -> None:
         super().__init__()
         named = {k.removeprefix("deberta."): v.float() for k, v in weights.items()}
-        table = named["embeddings.word_embeddings.weight"][kept_pieces]
+        table = named["embeddings.word_embeddings.weight"][kept_tokens]
         self.width = table.shape[1]
 
         def normed(values: Tensor, name: str) -> Tensor:

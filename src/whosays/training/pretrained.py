@@ -10,7 +10,7 @@ from safetensors.torch import load_file
 from tokenizers import Tokenizer
 
 from whosays.models.model_folder import locate
-from whosays.models.tokens import piece_ids
+from whosays.models.tokens import token_ids
 from whosays.training.encoder import Encoder
 
 VOCABULARY = 32_000
@@ -24,14 +24,14 @@ def load_pretrained(name: str, texts: Iterable[str]) -> tuple[Encoder, Tokenizer
 
 def _pruned(path: Path, texts: Iterable[str]) -> tuple[list[int], Tokenizer]:
     whole = Tokenizer.from_file(str(path))
-    counts = Counter(piece for text in texts for piece in piece_ids(whole, text))
+    counts = Counter(token for text in texts for token in token_ids(whole, text))
     total = max(1, counts.total())
     description = json.loads(whole.to_str())
-    pieces = description["model"]["vocab"]
+    tokens = description["model"]["vocab"]
 
     def worth(index: int) -> float:
-        piece, log_share = pieces[index]
-        letters = piece.lstrip("▁")
+        token, log_share = tokens[index]
+        letters = token.lstrip("▁")
         if index < 4 or (len(letters) <= 1 and letters < "\u0250"):
             return math.inf  # markers, and enough single letters to spell any Latin word
         if log_share == 0:
@@ -39,8 +39,8 @@ def _pruned(path: Path, texts: Iterable[str]) -> tuple[list[int], Tokenizer]:
         # The pretraining share keeps words that these texts happen to lack.
         return counts[index] / total + math.exp(log_share)
 
-    kept = sorted(sorted(range(len(pieces)), key=worth, reverse=True)[:VOCABULARY])
-    description["model"] |= {"vocab": [pieces[i] for i in kept], "byte_fallback": False}
+    kept = sorted(sorted(range(len(tokens)), key=worth, reverse=True)[:VOCABULARY])
+    description["model"] |= {"vocab": [tokens[i] for i in kept], "byte_fallback": False}
     # Without added tokens, a "[SEP]" in someone's text is only text.
     for marker in description["model"]["vocab"][:4]:
         marker[0] = f" {marker[0]}"

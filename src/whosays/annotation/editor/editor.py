@@ -12,7 +12,7 @@ from whosays.core.clock import now
 from whosays.core.document import Document
 from whosays.core.errors import ConflictError, InputError
 from whosays.core.scheme import DOCUMENT, MANUAL, OFFICIAL
-from whosays.corpus.corpus import ReadingRoom
+from whosays.corpus.corpus import Corpus
 from whosays.store.documents import get_documents
 from whosays.store.layers import get_layer, newest_versions, put_layer
 
@@ -30,29 +30,29 @@ def annotator_called(typed: str) -> str:
 
 @dataclass(frozen=True)
 class Editor:
-    room: ReadingRoom
+    corpus: Corpus
 
     def annotators(self, document: str) -> dict[str, int]:
         """Who has a layer of the document, each with their newest version."""
-        versions = newest_versions(self.room.database, document)
+        versions = newest_versions(self.corpus.database, document)
         return {n.removeprefix(MANUAL): v for n, v in versions.items() if n.startswith(MANUAL)}
 
     def open(self, document: str, annotator: str, version: int | None = None) -> Draft:
         """The newest version by default, or a blank draft. An older one saves as the next."""
         known = self.annotators(self._document(document).id)
         name = annotator if annotator in known else annotator_called(annotator)
-        annotations = get_layer(self.room.database, document, MANUAL + name, version)
+        annotations = get_layer(self.corpus.database, document, MANUAL + name, version)
         if annotations is None and version is not None:
             raise InputError(f"{name} has no version {version} of this document")
         return from_annotations(document, name, known.get(name, 0), annotations or [])
 
     def suggest(self, document: str, annotator: str) -> Draft:
         """A draft that starts from the model's analysis, and says so."""
-        draft, [read] = self.open(document, annotator), self.room.read([document])
+        draft, [read] = self.open(document, annotator), self.corpus.read([document])
         return replace(
             draft,
             started=SUGGESTIONS,
-            started_from=self.room.analyzer.layer,
+            started_from=self.corpus.analyzer.layer,
             marks=suggested_marks(read.analysis),
         )
 
@@ -60,7 +60,7 @@ class Editor:
         """Adds a version. Refused if someone saved one since the draft was opened."""
         document, name = self._document(draft.document), annotator_called(draft.annotator)
         draft.check(document.text)
-        database = self.room.database
+        database = self.corpus.database
         with database.transaction():
             newest = self.annotators(document.id).get(name, 0)
             if newest and not self.is_editable(document.id, name):
@@ -76,7 +76,7 @@ class Editor:
 
     def is_editable(self, document: str, annotator: str) -> bool:
         """A corpus's layer may hold more than the editor shows, which a save would lose."""
-        annotations = get_layer(self.room.database, document, MANUAL + annotator)
+        annotations = get_layer(self.corpus.database, document, MANUAL + annotator)
         return annotations is None or any(
             a.kind == DOCUMENT and "started" in a.features for a in annotations
         )
@@ -107,7 +107,7 @@ class Editor:
         )
 
     def _document(self, identifier: str) -> Document:
-        [document] = get_documents(self.room.database, [identifier])
+        [document] = get_documents(self.corpus.database, [identifier])
         if len(document.text) > LONGEST_ANNOTATED:
             raise InputError(
                 f"the editor takes texts of up to {LONGEST_ANNOTATED:,} characters; "

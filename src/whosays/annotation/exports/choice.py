@@ -9,7 +9,7 @@ from whosays.core.errors import InputError
 from whosays.core.progress import silent, watched
 from whosays.core.scheme import MANUAL, MODEL
 from whosays.corpus import analyzing
-from whosays.corpus.corpus import ReadingRoom
+from whosays.corpus.corpus import Corpus
 from whosays.corpus.layer_names import full_name
 from whosays.formats.annotated import native
 from whosays.formats.annotated.marking import as_strings, in_scheme
@@ -24,7 +24,7 @@ Layers = dict[str, list[Annotation]]
 
 @dataclass(frozen=True)
 class Choice:
-    room: ReadingRoom
+    corpus: Corpus
     held: dict[str, list[str]]  # each document's chosen layers
 
     @property
@@ -44,20 +44,20 @@ class Choice:
     def kinds(self, layer: str) -> Iterator[str]:
         """Of each of its annotations, in MPQA 2.0's terms."""
         for document in (name for name, layers in self.held.items() if layer in layers):
-            annotations = get_layer(self.room.database, document, layer) or []
+            annotations = get_layer(self.corpus.database, document, layer) or []
             yield from (annotation.kind for annotation in in_current_terms(annotations))
 
     def documents(self) -> Iterator[Document]:
-        return get_documents(self.room.database, self.held)
+        return get_documents(self.corpus.database, self.held)
 
     def stored(self) -> Iterator[tuple[Document, Layers]]:
         """Analyzes first what needs it. Where that fails, the model's layer is missing."""
-        room, model = self.room, self.room.analyzer.layer
+        corpus, model = self.corpus, self.corpus.analyzer.layer
         due = [name for name, layers in self.held.items() if model in layers]
-        analyzing.annotate(room.database, room.analyzer, due, room.progress)
-        progress = room.progress if len(self.held) > _WORTH_WATCHING else silent
+        analyzing.annotate(corpus.database, corpus.analyzer, due, corpus.progress)
+        progress = corpus.progress if len(self.held) > _WORTH_WATCHING else silent
         for document in watched(self.documents(), "Writing", len(self.held), progress):
-            kept = ((n, get_layer(room.database, document.id, n)) for n in self.held[document.id])
+            kept = ((n, get_layer(corpus.database, document.id, n)) for n in self.held[document.id])
             yield document, {name: layer for name, layer in kept if layer is not None}
 
     def marked(self, version: str | None = None) -> Iterator[tuple[Document, Layers]]:
@@ -77,32 +77,32 @@ def _marked(
     return in_terms_of(version, annotations) if version else annotations
 
 
-def named_layers(room: ReadingRoom, documents: list[str], names: Sequence[str]) -> Choice:
+def named_layers(corpus: Corpus, documents: list[str], names: Sequence[str]) -> Choice:
     """Documents that have none of them are left out. The model's is made where it is lacking."""
-    model = room.analyzer.layer
-    layers = dict.fromkeys(full_name(room, name) for name in names)
+    model = corpus.analyzer.layer
+    layers = dict.fromkeys(full_name(corpus, name) for name in names)
     held = {
-        document: [n for n in layers if n == model or has_layer(room.database, document, n)]
+        document: [n for n in layers if n == model or has_layer(corpus.database, document, n)]
         for document in documents
     }
     if not any(held.values()):
         raise InputError(f"none of these documents has {' or '.join(layers)}; choose others")
-    return Choice(room, {document: layers for document, layers in held.items() if layers})
+    return Choice(corpus, {document: layers for document, layers in held.items() if layers})
 
 
-def usual_layers(room: ReadingRoom, documents: list[str], kinds: Sequence[str] = ()) -> Choice:
+def usual_layers(corpus: Corpus, documents: list[str], kinds: Sequence[str] = ()) -> Choice:
     """Those that people made or brought, and the model's. A document with none gets the model's.
 
     With `kinds`, only layers that have some count, and the model's only stands in for them.
     """
-    model = room.analyzer.layer
-    layers = [n for n in layer_sizes(room.database) if n.startswith((MANUAL, AUTOMATIC))]
+    model = corpus.analyzer.layer
+    layers = [n for n in layer_sizes(corpus.database) if n.startswith((MANUAL, AUTOMATIC))]
     layers += [] if kinds else [model]
     held = {
-        document: [layer for layer in layers if has_layer(room.database, document, layer)]
+        document: [layer for layer in layers if has_layer(corpus.database, document, layer)]
         for document in documents
     }
     if kinds:
-        useful = {n for n in layers if not set(kinds).isdisjoint(Choice(room, held).kinds(n))}
+        useful = {n for n in layers if not set(kinds).isdisjoint(Choice(corpus, held).kinds(n))}
         held = {document: [n for n in own if n in useful] for document, own in held.items()}
-    return Choice(room, {document: layers or [model] for document, layers in held.items()})
+    return Choice(corpus, {document: layers or [model] for document, layers in held.items()})

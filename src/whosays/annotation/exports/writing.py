@@ -17,7 +17,7 @@ from whosays.core.errors import InputError
 from whosays.core.extras import needing
 from whosays.core.scheme import ELEMENT, FLAME_ELEMENT, FRAME_KINDS, MODEL
 from whosays.core.scope import Scope
-from whosays.corpus.corpus import ReadingRoom
+from whosays.corpus.corpus import Corpus
 from whosays.corpus.stored_layers import as_analysis
 from whosays.corpus.syntax import Parser
 from whosays.formats.annotated.brackets_files import under_heading
@@ -50,7 +50,7 @@ class Exported:
 
 
 def export(
-    room: ReadingRoom,
+    corpus: Corpus,
     parser: Parser,
     format: str,
     output: Path,
@@ -59,24 +59,24 @@ def export(
     version: str | None,
 ) -> Exported:
     _check(format, layers, version)
-    documents = room.matching(scope, None)
+    documents = corpus.matching(scope, None)
     report = Exported(format, str(output), len(documents))
     if format == "jsonl":
-        with text_file(output, room.database.path) as stream:
-            for document in get_documents(room.database, documents):
+        with text_file(output, corpus.database.path) as stream:
+            for document in get_documents(corpus.database, documents):
                 stream.write(json.dumps(document.to_dict(), ensure_ascii=False) + "\n")
     elif not documents:
         raise InputError("no document is in this scope; widen it")
     elif format == "arff":
         with needing("research"):
             from whosays.experiments.learning.bench import Learning
-        with text_file(output, room.database.path) as stream:
-            Learning(room, parser).write_arff(stream, scope)
+        with text_file(output, corpus.database.path) as stream:
+            Learning(corpus, parser).write_arff(stream, scope)
     else:
         if layers or format == "xml":
-            choice = named_layers(room, documents, layers or [MODEL])
+            choice = named_layers(corpus, documents, layers or [MODEL])
         else:
-            choice = usual_layers(room, documents, _HELD.get(format, ()))
+            choice = usual_layers(corpus, documents, _HELD.get(format, ()))
         report.documents, report.layers = len(choice.held), dict(choice.layers)
         if left_out := len(documents) - len(choice.held):
             report.notes["documents left out for lacking these layers"] = left_out
@@ -105,7 +105,7 @@ def _write_layers(
         return
     # Without the byte-order mark, Excel reads a CSV file in the local code page.
     encoding = "utf_8_sig" if format == "csv" else "utf_8"
-    with text_file(output, choice.room.database.path, encoding) as stream:
+    with text_file(output, choice.corpus.database.path, encoding) as stream:
         if format == "csv":
             _write_frames(choice, stream, notes)
         elif format == "xml":
@@ -128,9 +128,9 @@ def _write_frames(choice: Choice, stream: IO[str], notes: Counter[str]) -> None:
 
 def _write_summary(choice: Choice, stream: IO[str]) -> None:
     [layer] = choice.layers
-    stored = None if layer == choice.room.analyzer.layer else layer
+    stored = None if layer == choice.corpus.analyzer.layer else layer
     scope = Scope(documents=list(choice.held))
-    stream.write(to_xml(summary_of(choice.room, scope, None, stored, Tailoring())) + "\n")
+    stream.write(to_xml(summary_of(choice.corpus, scope, None, stored, Tailoring())) + "\n")
 
 
 def _write_brackets(choice: Choice, stream: IO[str], notes: Counter[str]) -> None:

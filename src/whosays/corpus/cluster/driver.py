@@ -17,7 +17,7 @@ from whosays.corpus import analyzing
 from whosays.corpus.cluster import worker
 from whosays.corpus.cluster.connection import check_choice, connected
 from whosays.corpus.cluster.worker import Batch, Wanted
-from whosays.corpus.corpus import ReadingRoom
+from whosays.corpus.corpus import Corpus
 from whosays.corpus.outcomes import Outcome
 from whosays.store.documents import get_documents
 from whosays.store.layers import lacking
@@ -30,24 +30,24 @@ _AGAIN = "what was finished is kept, so run this again"
 
 
 def annotate(
-    room: ReadingRoom,
+    corpus: Corpus,
     identifiers: Sequence[str],
     model: str | Path | None,
     workers: int | None,
     scheduler: str | None,
 ) -> analyzing.Annotated:
     check_choice(workers, scheduler)
-    database, layer = room.database, room.analyzer.layer
+    database, layer = corpus.database, corpus.analyzer.layer
     left = lacking(database, identifiers, layer)
     if not left:
         return analyzing.keep(database, layer, [])
     with connected(workers, scheduler) as client:
         try:
-            driver = _Driver(client, Wanted.like(room.analyzer, model))
+            driver = _Driver(client, Wanted.like(corpus.analyzer, model))
             analyzing.announce(database, left, driver.threads)
             outcomes = driver.outcomes(_batches(get_documents(database, left)))
             return analyzing.keep(
-                database, layer, watched(outcomes, "Analyzing", len(left), room.progress)
+                database, layer, watched(outcomes, "Analyzing", len(left), corpus.progress)
             )
         except Exception as error:
             if not isinstance(error, OSError | CancelledError) and client.status == "running":

@@ -7,7 +7,7 @@ from typing import IO, TYPE_CHECKING, Any
 
 from whosays.core.errors import InputError
 from whosays.core.scope import Scope, as_list
-from whosays.corpus.corpus import ReadingRoom
+from whosays.corpus.corpus import Corpus
 from whosays.corpus.syntax import Parser
 from whosays.experiments.learning.candidates import ONS, RECIPES
 from whosays.experiments.learning.features import GENERATORS, WordList, saying_words
@@ -15,7 +15,7 @@ from whosays.experiments.learning.generating import Generated, generate, layer_f
 from whosays.experiments.learning.instances import Instance, Instances
 from whosays.experiments.learning.layer_scores import LayerScores, compare_layers
 from whosays.experiments.learning.own_functions import Generator, loaded, name_of
-from whosays.experiments.learning.pages import Shelf
+from whosays.experiments.learning.pages import LayerReader
 from whosays.experiments.learning.tasks import Task, task_of
 from whosays.formats.annotated import arff
 
@@ -34,8 +34,8 @@ TaskLike = Task | Generator | str
 
 
 class Learning:
-    def __init__(self, room: ReadingRoom, parser: Parser) -> None:
-        self._shelf = Shelf(room, parser)
+    def __init__(self, corpus: Corpus, parser: Parser) -> None:
+        self._layer_reader = LayerReader(corpus, parser)
 
     def features(
         self,
@@ -59,15 +59,19 @@ class Learning:
         named = {layer_for(name or name_of(generator)): generator for generator in chosen}
         if len(named) < len(chosen):
             raise InputError("two generators would write one layer; run each with its own --name")
-        return generate(self._shelf, named, self._shelf.in_scope(scope))
+        return generate(self._layer_reader, named, self._layer_reader.in_scope(scope))
 
     def annotations(self, layer: str, scope: Scope = _EVERYTHING) -> Iterator[dict[str, Any]]:
         """A layer's annotations as they are stored, each with its document and its words."""
-        covered = [name for name in self._shelf.in_scope(scope) if self._shelf.has(name, layer)]
+        covered = [
+            name
+            for name in self._layer_reader.in_scope(scope)
+            if self._layer_reader.has(name, layer)
+        ]
         return (
             {"document": page.document.id, **found.span._asdict(), "type": found.kind}
             | {"text": found.span.of(page.text), "features": found.features}
-            for page in self._shelf.pages(covered, None, [layer])
+            for page in self._layer_reader.pages(covered, None, [layer])
             for found in page.layer(layer)
         )
 
@@ -80,18 +84,18 @@ class Learning:
         layers: Sequence[str] = (),
     ) -> Task:
         """What to learn: "ons", "sentences" or a function's instances, and by which features."""
-        return task_of(self._shelf, generator, gold, lists, as_list(layers))
+        return task_of(self._layer_reader, generator, gold, lists, as_list(layers))
 
     def _task(self, task: TaskLike) -> Task:
         return task if isinstance(task, Task) else self.task(task)
 
     def stream(self, task: TaskLike = ONS, scope: Scope = _EVERYTHING) -> Iterator[Instance]:
         """One document's instances after another's. Where no label is known, it is None."""
-        return self._streamed(self._task(task), self._shelf.in_scope(scope))
+        return self._streamed(self._task(task), self._layer_reader.in_scope(scope))
 
     def _streamed(self, task: Task, identifiers: Sequence[str]) -> Iterator[Instance]:
         bare = 0
-        for _, rows in task.by_document(self._shelf, identifiers):
+        for _, rows in task.by_document(self._layer_reader, identifiers):
             bare += any(row.label is None for row in rows)
             yield from rows
         if bare and task.recipe:
@@ -100,8 +104,8 @@ class Learning:
     def instances(self, task: TaskLike = ONS, scope: Scope = _EVERYTHING) -> Instances:
         """Those that have a label, ready for scikit-learn."""
         task = self._task(task).with_labels()
-        identifiers = task.labelled(self._shelf, self._shelf.in_scope(scope))
-        rows = (row for _, own in task.by_document(self._shelf, identifiers) for row in own)
+        identifiers = task.labelled(self._layer_reader, self._layer_reader.in_scope(scope))
+        rows = (row for _, own in task.by_document(self._layer_reader, identifiers) for row in own)
         if not (labelled := [row for row in rows if row.label is not None]):
             raise InputError("no instance in that scope has a label; widen it")
         return Instances(labelled)
@@ -140,7 +144,9 @@ class Learning:
         given = [algorithms] if isinstance(algorithms, str) else list(algorithms)
         usual = [NAIVE_BAYES, NEIGHBOURS] if is_ons or not task.recipe else [NAIVE_BAYES]
         chosen = [checked_algorithm(algorithm) for algorithm in given or usual]
-        return run_experiment(self._shelf, task, scope, self._listed(unseen), chosen, words, folds)
+        return run_experiment(
+            self._layer_reader, task, scope, self._listed(unseen), chosen, words, folds
+        )
 
     def classify(
         self,
@@ -160,11 +166,11 @@ class Learning:
         layer = layer_for(name or f"{task.name}-{method_name(algorithm)}")
         if layer in task.layers or layer == task.gold:
             raise InputError(f"{layer} would replace a layer that it learns from; give a --name")
-        identifiers, apart = self._shelf.in_scope(scope), self._listed(unseen)
-        return classify(self._shelf, task, identifiers, apart, algorithm, layer, folds)
+        identifiers, apart = self._layer_reader.in_scope(scope), self._listed(unseen)
+        return classify(self._layer_reader, task, identifiers, apart, algorithm, layer, folds)
 
     def _listed(self, documents: Sequence[str]) -> list[str]:
-        return self._shelf.in_scope(Scope(documents=documents)) if documents else []
+        return self._layer_reader.in_scope(Scope(documents=documents)) if documents else []
 
     def evaluate(
         self,
@@ -178,5 +184,5 @@ class Learning:
     ) -> LayerScores:
         """Scores one layer against another, on the documents that have both."""
         chosen = (as_list(types), as_list(against_types))
-        layers = (self._shelf.full_name(layer), self._shelf.full_name(against))
-        return compare_layers(self._shelf.room, layers, scope, chosen, depth)
+        layers = (self._layer_reader.full_name(layer), self._layer_reader.full_name(against))
+        return compare_layers(self._layer_reader.corpus, layers, scope, chosen, depth)

@@ -10,7 +10,7 @@ from whosays.experiments.learning.classifiers import Learner, method_name
 from whosays.experiments.learning.experiments import Sample, Trial
 from whosays.experiments.learning.generating import keep
 from whosays.experiments.learning.instances import Instance
-from whosays.experiments.learning.pages import Shelf
+from whosays.experiments.learning.pages import LayerReader
 from whosays.experiments.learning.tasks import Task
 
 
@@ -27,7 +27,7 @@ class Classified:
 
 
 def classify(
-    shelf: Shelf,
+    layer_reader: LayerReader,
     task: Task,
     identifiers: Sequence[str],
     unseen: Sequence[str],
@@ -38,22 +38,22 @@ def classify(
     """A document that teaches is marked by the fold that left it out. Otherwise the next
     classifier would find its own answers among its features."""
     kept_out = set(unseen)
-    sample = Sample.of(task, shelf, [name for name in identifiers if name not in kept_out])
+    sample = Sample.of(task, layer_reader, [name for name in identifiers if name not in kept_out])
     folds = sample.folds(folds)
     learner = Learner(algorithm, sample.instances)
-    verdicts = learner.out_of_fold(folds, shelf.room.progress)
+    verdicts = learner.out_of_fold(folds, layer_reader.corpus.progress)
     taught = defaultdict(list)
     for row, verdict in zip(sample.instances, verdicts, strict=True):
         taught[row.document].append((row, verdict))
 
     def kept(document: str, pairs: Iterable[tuple[Instance, str]]) -> int:
         annotations = _annotations(task, pairs)
-        keep(shelf, document, layer, annotations)
+        keep(layer_reader, document, layer, annotations)
         return len(annotations)
 
     count = sum(kept(document, pairs) for document, pairs in taught.items())
     others = [name for name in dict.fromkeys([*identifiers, *unseen]) if name not in taught]
-    for page, rows in task.by_document(shelf, others):
+    for page, rows in task.by_document(layer_reader, others):
         count += kept(page.document.id, zip(rows, learner.labels(rows), strict=True))
     trial = sample.trial({method_name(algorithm): verdicts})
     return Classified(layer, len(taught) + len(others), count, folds, trial)

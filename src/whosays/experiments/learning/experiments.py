@@ -21,7 +21,7 @@ from whosays.experiments.learning.classifiers import (
 from whosays.experiments.learning.features import WordList
 from whosays.experiments.learning.instances import Instance
 from whosays.experiments.learning.measures import Measures, measures, share
-from whosays.experiments.learning.pages import Page, Shelf
+from whosays.experiments.learning.pages import LayerReader, Page
 from whosays.experiments.learning.tasks import Task, labels_by, list_values, values_over
 
 BASELINE, FRAME_MODEL = "baseline", "frame-model"
@@ -72,16 +72,16 @@ class Sample:
     def of(
         cls,
         task: Task,
-        shelf: Shelf,
+        layer_reader: LayerReader,
         identifiers: Sequence[str],
         baseline: WordList | None = None,
         with_model: bool = False,
     ) -> "Sample":
         sample = cls(task)
-        identifiers = task.labelled(shelf, identifiers)
+        identifiers = task.labelled(layer_reader, identifiers)
         if with_model:
-            shelf.analyze(identifiers)
-        for page, rows in task.by_document(shelf, identifiers):
+            layer_reader.analyze(identifiers)
+        for page, rows in task.by_document(layer_reader, identifiers):
             if any(row.label is not None for row in rows):
                 sample._add(page, rows, baseline, with_model)
         return sample
@@ -143,7 +143,7 @@ class Sample:
 
 
 def run_experiment(
-    shelf: Shelf,
+    layer_reader: LayerReader,
     task: Task,
     scope: Scope,
     unseen: Sequence[str],
@@ -152,11 +152,11 @@ def run_experiment(
     folds: int,
 ) -> Experiment:
     kept_out = set(unseen)
-    teaching = [name for name in shelf.in_scope(scope) if name not in kept_out]
-    sample = Sample.of(task, shelf, teaching, baseline)
+    teaching = [name for name in layer_reader.in_scope(scope) if name not in kept_out]
+    sample = Sample.of(task, layer_reader, teaching, baseline)
     folds = sample.folds(folds)
-    with_model = task.gold is not None and not shelf.is_model(task.gold)
-    apart = Sample.of(task, shelf, unseen, baseline, with_model)
+    with_model = task.gold is not None and not layer_reader.is_model(task.gold)
+    apart = Sample.of(task, layer_reader, unseen, baseline, with_model)
     if unseen and not apart.documents:
         raise InputError("none of the unseen documents has labels; list some that have")
     in_folds: dict[str, list[str]] = {}
@@ -165,11 +165,11 @@ def run_experiment(
         name, learner = method_name(algorithm), Learner(algorithm, sample.instances)
         if name in in_folds:
             name = f"{name}-{len(in_folds) + 1}"
-        in_folds[name] = learner.out_of_fold(folds, shelf.room.progress)
+        in_folds[name] = learner.out_of_fold(folds, layer_reader.corpus.progress)
         on_unseen[name] = learner.labels(apart.instances)
     unlabelled = len(teaching) + len(unseen) - len(sample.documents) - len(apart.documents)
     notes = [f"Documents left out for having no labels: {unlabelled:,}."] if unlabelled else []
-    notes += shelf.room.readable([], scope, None)[1]
+    notes += layer_reader.corpus.readable([], scope, None)[1]
     if with_model:
         notes += notes_on_training([task.gold]) if unseen else [_NO_MODEL]
     return Experiment(

@@ -85,7 +85,7 @@ class WordList:
         return [cls.read(s) for s in ([sources] if isinstance(sources, str | Path) else sources)]
 
     def __call__(self, page: Page) -> Found:
-        unique = page.shelf.unique_words if self._matcher.needs_unique_words else ()
+        unique = page.layer_reader.unique_words if self._matcher.needs_unique_words else ()
         for sentence in page.sentences:
             for clue, span, _ in self._matcher.matches(sentence, unique):
                 yield *span, "match", {**clue.attributes, VALUE: clue.type, "clue": str(clue)}

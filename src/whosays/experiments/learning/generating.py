@@ -16,7 +16,7 @@ from whosays.experiments.learning.own_functions import (
     name_of,
     yielded,
 )
-from whosays.experiments.learning.pages import Page, Shelf
+from whosays.experiments.learning.pages import LayerReader, Page
 from whosays.experiments.learning.span_types import FEATURES
 from whosays.store.revisions import put_newest
 
@@ -43,21 +43,23 @@ def layer_for(name: str) -> str:
 
 
 def generate(
-    shelf: Shelf, generators: Mapping[str, Generator], identifiers: Sequence[str]
+    layer_reader: LayerReader, generators: Mapping[str, Generator], identifiers: Sequence[str]
 ) -> Generated:
     """One generator after another, so that a later one can read an earlier one's layer."""
     counts = dict.fromkeys(generators, 0)
     for layer, generator in generators.items():
-        for page in shelf.pages(identifiers, f"Making {layer}"):
+        for page in layer_reader.pages(identifiers, f"Making {layer}"):
             annotations = annotations_of(generator, page)
-            keep(shelf, page.document.id, layer, annotations)
+            keep(layer_reader, page.document.id, layer, annotations)
             counts[layer] += len(annotations)
     return Generated(len(identifiers), counts)
 
 
-def keep(shelf: Shelf, document: str, layer: str, annotations: Sequence[Annotation]) -> None:
-    with shelf.room.database.transaction():
-        put_newest(shelf.room.database, document, layer, annotations)
+def keep(
+    layer_reader: LayerReader, document: str, layer: str, annotations: Sequence[Annotation]
+) -> None:
+    with layer_reader.corpus.database.transaction():
+        put_newest(layer_reader.corpus.database, document, layer, annotations)
 
 
 def annotations_of(generator: Generator, page: Page) -> list[Annotation]:

@@ -9,7 +9,7 @@ from whosays.agreement.panel import marked_pages, notes_on_suggestions
 from whosays.annotation.marks import Mark, overlapping_marks
 from whosays.core.errors import InputError
 from whosays.core.scope import Scope
-from whosays.corpus.corpus import ReadingRoom
+from whosays.corpus.corpus import Corpus
 from whosays.experiments.learning.measures import Measures, measures, share
 from whosays.experiments.learning.span_types import ByType, by_type
 
@@ -42,9 +42,9 @@ class LayerScores:
 
 
 def compare_layers(
-    room: ReadingRoom, layers: Kinds, scope: Scope, types: Chosen, depth: int | None
+    corpus: Corpus, layers: Kinds, scope: Scope, types: Chosen, depth: int | None
 ) -> LayerScores:
-    pages, extent = marked_pages(room, layers, scope, len(layers), depth)
+    pages, extent = marked_pages(corpus, layers, scope, len(layers), depth)
     if not extent.documents_matched:
         raise InputError(f"no document has both {' and '.join(layers)}; widen the scope")
     tally, suggested = Tally(types), []

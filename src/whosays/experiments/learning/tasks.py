@@ -24,7 +24,7 @@ from whosays.experiments.learning.own_functions import (
     name_of,
     yielded,
 )
-from whosays.experiments.learning.pages import GOLD, Page, Shelf
+from whosays.experiments.learning.pages import GOLD, LayerReader, Page
 from whosays.formats.annotated.arff import CLASS
 
 
@@ -53,15 +53,15 @@ class Task:
             )
         return self
 
-    def labelled(self, shelf: Shelf, identifiers: Sequence[str]) -> list[str]:
+    def labelled(self, layer_reader: LayerReader, identifiers: Sequence[str]) -> list[str]:
         """Without the documents that are known to have no labels."""
-        return [name for name in identifiers if not self.gold or shelf.has(name, self.gold)]
+        return [name for name in identifiers if not self.gold or layer_reader.has(name, self.gold)]
 
     def by_document(
-        self, shelf: Shelf, identifiers: Sequence[str]
+        self, layer_reader: LayerReader, identifiers: Sequence[str]
     ) -> Iterator[tuple[Page, list[Instance]]]:
         read = [*self.layers, *filter(None, [self.gold])]
-        for page in shelf.pages(identifiers, "Making instances", read):
+        for page in layer_reader.pages(identifiers, "Making instances", read):
             yield page, self._instances(page)
 
     def _instances(self, page: Page) -> list[Instance]:
@@ -81,16 +81,16 @@ class Task:
 
 
 def task_of(
-    shelf: Shelf,
+    layer_reader: LayerReader,
     generator: Generator | str,
     gold: str | None,
     lists: Sequence[str | Path] | None,
     layers: Sequence[str],
 ) -> Task:
-    further = tuple(dict.fromkeys(map(shelf.full_name, layers)))
+    further = tuple(dict.fromkeys(map(layer_reader.full_name, layers)))
     if isinstance(generator, str) and (recipe := RECIPES.get(generator)):
         words = WordList.all(recipe.lists if lists is None else lists)
-        gold = shelf.full_name(gold) if gold else _usual_gold(shelf)
+        gold = layer_reader.full_name(gold) if gold else _usual_gold(layer_reader)
         if gold in further:
             raise InputError(f"{gold} gives the labels, and cannot be a feature too; drop it")
         return Task(generator, recipe, gold, tuple(words), further)
@@ -100,9 +100,9 @@ def task_of(
     return Task(name_of(function), function, None, tuple(WordList.all(lists or ())), further)
 
 
-def _usual_gold(shelf: Shelf) -> str | None:
+def _usual_gold(layer_reader: LayerReader) -> str | None:
     with suppress(InputError):
-        return shelf.full_name(GOLD)
+        return layer_reader.full_name(GOLD)
     return None
 
 

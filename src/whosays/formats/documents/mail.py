@@ -18,7 +18,7 @@ from whosays.formats.decoding import encoding_of
 from whosays.formats.documents.plain_text import as_plain_text, whole_text
 from whosays.formats.documents.quoted_replies import own_words
 from whosays.formats.findings import Finding, Note, Reread, Skip
-from whosays.formats.input_file import Source
+from whosays.formats.input_file import InputFile
 from whosays.formats.limits import LARGEST_PAGE, check_size
 from whosays.formats.records import to_finding
 from whosays.formats.web.html_blocks import html_blocks
@@ -29,7 +29,7 @@ _SIGNATURE = re.compile(r"\n-- ?(?:\n.*+){1,10}\Z")
 _KEPT = {"To": "to", "Newsgroups": "newsgroups", "In-Reply-To": "in_reply_to"}
 
 
-def read(source: Source) -> Iterator[Finding]:
+def read(source: InputFile) -> Iterator[Finding]:
     is_mbox = source.opening.startswith("From ")
     if is_mbox:
         messages: Iterable[bytes] = _split(source)
@@ -51,7 +51,7 @@ def read(source: Source) -> Iterator[Finding]:
             yield Skip(place, "its headers or parts are damaged; save it again", failed=True)
 
 
-def _split(source: Source) -> Iterator[bytes]:
+def _split(source: InputFile) -> Iterator[bytes]:
     message = bytearray()
     with source.open() as stream:
         lines = iter(partial(stream.readline, 1 << 20), b"")

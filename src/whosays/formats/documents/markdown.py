@@ -7,14 +7,14 @@ from markdown_it import MarkdownIt
 
 from whosays.formats.documents.plain_text import as_plain_text, whole_text
 from whosays.formats.findings import Finding, Reread
-from whosays.formats.input_file import Source
+from whosays.formats.input_file import InputFile
 from whosays.formats.records import check_text, to_document
 from whosays.formats.web.html_blocks import html_text
 
 _FRONT_MATTER = re.compile(r"(?s)---[ \t]*\n(\w+:.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)")
 
 
-def read(source: Source) -> Iterator[Finding]:
+def read(source: InputFile) -> Iterator[Finding]:
     text, fields = whole_text(source).replace("\r\n", "\n"), {}
     check_text(text, source.origin)
     if front := _FRONT_MATTER.match(text):

@@ -13,7 +13,7 @@ from whosays.core.errors import InputError
 from whosays.formats.documents.prose import read_paragraphs
 from whosays.formats.documents.wrapping import by_margin
 from whosays.formats.findings import Finding, Note
-from whosays.formats.input_file import Source
+from whosays.formats.input_file import InputFile
 from whosays.formats.news import factiva_text, nexis_uni
 
 _ONE_AT_A_TIME = threading.Lock()  # PDFium is not thread-safe
@@ -23,7 +23,7 @@ _PAGE_NUMBER = re.compile(r"(?i)(?:page )?\d{1,4}(?: of \d+)?")
 Page = list[str]
 
 
-def read(source: Source) -> Iterator[Finding]:
+def read(source: InputFile) -> Iterator[Finding]:
     blank: list[int] = []
     rest, opening, size = _pages(source, blank), [], 0
     for page in rest:
@@ -45,7 +45,7 @@ def read(source: Source) -> Iterator[Finding]:
         yield Note(note, len(blank))
 
 
-def _pages(source: Source, blank: list[int]) -> Iterator[Page]:
+def _pages(source: InputFile, blank: list[int]) -> Iterator[Page]:
     with _ONE_AT_A_TIME:
         document = pypdfium2.PdfDocument(source.path)
         size = len(document)

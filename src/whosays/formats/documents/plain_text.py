@@ -9,7 +9,7 @@ from whosays.core.errors import InputError
 from whosays.formats.decoding import encoding_of, lines
 from whosays.formats.documents.prose import export_or_opening
 from whosays.formats.findings import EarlierReading, Finding
-from whosays.formats.input_file import Source
+from whosays.formats.input_file import InputFile
 from whosays.formats.limits import too_long
 from whosays.formats.records import content_id, to_entry
 
@@ -24,12 +24,12 @@ def decoded(stream: IO[bytes], origin: str) -> str:
     return content.decode(encoding_of(content, origin))
 
 
-def whole_text(source: Source) -> str:
+def whole_text(source: InputFile) -> str:
     with source.open() as stream:
         return decoded(stream, source.origin)
 
 
-def read(source: Source) -> Iterator[Finding]:
+def read(source: InputFile) -> Iterator[Finding]:
     found = export_or_opening((line.rstrip("\n") for line in lines(source)), source.origin)
     if not isinstance(found, list):
         return found
@@ -37,7 +37,7 @@ def read(source: Source) -> Iterator[Finding]:
     return iter([to_entry(record, f"{source.origin}, line 1")])
 
 
-def as_plain_text(source: Source) -> tuple[EarlierReading, ...]:
+def as_plain_text(source: InputFile) -> tuple[EarlierReading, ...]:
     """For Markdown and mail, which an older collection holds with all their markup."""
     with suppress(InputError, UnicodeError):
         return (EarlierReading(content_id({}, whole_text(source)), {}),)

@@ -7,7 +7,7 @@ from itertools import chain
 from whosays.core.document import LONGEST_TEXT
 from whosays.core.errors import InputError
 from whosays.formats.findings import Finding, OtherFormat
-from whosays.formats.input_file import Source
+from whosays.formats.input_file import InputFile
 from whosays.formats.limits import too_long
 from whosays.formats.news import factiva_text, nexis_classic, nexis_uni, proquest
 from whosays.formats.records import to_entry
@@ -39,7 +39,7 @@ def export_or_opening(lines: Iterable[str], origin: str) -> Iterator[Finding] | 
     return opening
 
 
-def read_paragraphs(paragraphs: Iterable[str], source: Source) -> Iterator[Finding]:
+def read_paragraphs(paragraphs: Iterable[str], source: InputFile) -> Iterator[Finding]:
     # With an empty line after each, they look as they would in a text file.
     lines = (line for paragraph in paragraphs for line in (*paragraph.strip().split("\n"), ""))
     found = export_or_opening(lines, source.origin)

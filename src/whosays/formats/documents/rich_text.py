@@ -8,13 +8,13 @@ from striprtf.striprtf import rtf_to_text
 from whosays.core.errors import InputError
 from whosays.formats.documents.prose import read_paragraphs
 from whosays.formats.findings import Finding
-from whosays.formats.input_file import Source
+from whosays.formats.input_file import InputFile
 from whosays.formats.limits import LARGEST_HELD
 
 _PICTURE_DATA = re.compile(r"(\\pict\b[^{}]{0,300}?(?:\{[^{}]*\})?\s*)[0-9a-fA-F\s]{200,}")
 
 
-def read(source: Source) -> Iterator[Finding]:
+def read(source: InputFile) -> Iterator[Finding]:
     if not source.head.startswith(b"{\\rtf"):
         raise InputError(f"{source.origin}: this is not RTF; give it the ending of its format")
     rtf = source.content(LARGEST_HELD, "an RTF file").decode("cp1252", "replace")

@@ -9,7 +9,7 @@ from lxml import etree
 from whosays.formats import limits
 from whosays.formats.documents.prose import read_paragraphs
 from whosays.formats.findings import Finding
-from whosays.formats.input_file import Source
+from whosays.formats.input_file import InputFile
 
 _MAIN_PART = re.compile(r"word/document\d*\.xml")
 _CHARACTERS = {"br": "\n", "cr": "\n", "tab": "\t", "noBreakHyphen": "-"}
@@ -18,11 +18,11 @@ _SEEN = [f"{{*}}{name}" for name in ("t", *_CHARACTERS)]
 _UNSEEN = ("{*}Fallback", "{*}moveFrom", "{*}pPr")
 
 
-def read(source: Source) -> Iterator[Finding]:
+def read(source: InputFile) -> Iterator[Finding]:
     return read_paragraphs(_paragraphs(source), source)
 
 
-def _paragraphs(source: Source) -> Iterator[str]:
+def _paragraphs(source: InputFile) -> Iterator[str]:
     with zipfile.ZipFile(source.path) as package:
         names = (name for name in package.namelist() if _MAIN_PART.fullmatch(name))
         part = package.getinfo(next(names, "word/document.xml"))

@@ -9,7 +9,7 @@ from typing import Any
 from whosays.core.errors import InputError
 from whosays.formats.decoding import lines
 from whosays.formats.findings import Finding, Skip
-from whosays.formats.input_file import Source
+from whosays.formats.input_file import InputFile
 from whosays.formats.limits import LONGEST_RECORD, too_long
 from whosays.formats.tables.rows import HEADER_WITHIN, Row, header_among, read_records, under_header
 
@@ -18,7 +18,7 @@ _STRAY = "a quotation mark in this row is not closed or not doubled"
 Dialect = dict[str, Any]
 
 
-def read(source: Source) -> Iterator[Finding]:
+def read(source: InputFile) -> Iterator[Finding]:
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_RECORD))
     dialect, stray = _dialect(source)
     origin, choices = source.origin, source.choices
@@ -29,7 +29,7 @@ def read(source: Source) -> Iterator[Finding]:
         yield Skip(f"{origin}, line {number}", f"{_STRAY}; mend the row", failed=True)
 
 
-def is_table(source: Source) -> bool:
+def is_table(source: InputFile) -> bool:
     """For a .txt file or standard input: whether it opens with a header that names a text."""
     for delimiter in _DELIMITERS:
         for row in _top(source.opening.splitlines()[:6], delimiter):
@@ -49,7 +49,7 @@ def _top(first_lines: Iterable[str], delimiter: str) -> list[list[str]]:
     return rows
 
 
-def _dialect(source: Source) -> tuple[Dialect, set[int]]:
+def _dialect(source: InputFile) -> tuple[Dialect, set[int]]:
     """With the lines to leave out. The header tells the delimiter, as prose is full of them all."""
     first_lines: list[str] = []
     with suppress(InputError):  # the reading itself comes to this fault, and reports it
@@ -78,7 +78,7 @@ def _dialect(source: Source) -> tuple[Dialect, set[int]]:
     return usual, _stray_lines(source, usual)
 
 
-def _stray_lines(source: Source, dialect: Dialect) -> set[int]:
+def _stray_lines(source: InputFile, dialect: Dialect) -> set[int]:
     """Where every other line is one whole row, a stray quotation mark costs only its own."""
     stray, width = set(), 0
     with suppress(InputError):
@@ -95,7 +95,7 @@ def _stray_lines(source: Source, dialect: Dialect) -> set[int]:
     return stray if width else set()
 
 
-def _is_well_formed(source: Source, dialect: Dialect, evenly: bool = False) -> bool:
+def _is_well_formed(source: InputFile, dialect: Dialect, evenly: bool = False) -> bool:
     widest = 0
     try:
         for _, cells in _rows(source, dialect):
@@ -106,7 +106,7 @@ def _is_well_formed(source: Source, dialect: Dialect, evenly: bool = False) -> b
     return True
 
 
-def _rows(source: Source, dialect: Dialect, stray: Container[int] = ()) -> Iterator[Row]:
+def _rows(source: InputFile, dialect: Dialect, stray: Container[int] = ()) -> Iterator[Row]:
     kept = ("" if number in stray else line for number, line in enumerate(lines(source, ""), 1))
     reader, start = csv.reader(kept, strict=True, **dialect), 1
     try:

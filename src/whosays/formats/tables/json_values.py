@@ -8,7 +8,7 @@ from typing import IO, Any
 from whosays.core.errors import InputError
 from whosays.formats.decoding import text_stream
 from whosays.formats.findings import Finding, Skip
-from whosays.formats.input_file import Source
+from whosays.formats.input_file import InputFile
 from whosays.formats.limits import LONGEST_RECORD
 from whosays.formats.tables import json_lines
 from whosays.formats.tables.columns import Choices
@@ -23,13 +23,13 @@ _LONGEST_VALUE = 4 * LONGEST_RECORD
 _NOT_SPACE = re.compile(r"[^\s\ufeff]")
 
 
-def read(source: Source) -> Iterator[Finding]:
+def read(source: InputFile) -> Iterator[Finding]:
     if _is_one_a_line(source):
         return json_lines.read(source)
     return read_records(lambda: _records(source), source.origin, source.choices)
 
 
-def _is_one_a_line(source: Source) -> bool:
+def _is_one_a_line(source: InputFile) -> bool:
     first, _, rest = source.opening.partition("\n")
     if first.startswith("[") or first.strip() == "{":
         return False
@@ -38,7 +38,7 @@ def _is_one_a_line(source: Source) -> bool:
     return first.rstrip().endswith("}") and rest.lstrip().startswith("{")
 
 
-def _records(source: Source) -> Iterator[Record | Skip]:
+def _records(source: InputFile) -> Iterator[Record | Skip]:
     with text_stream(source) as stream:
         cursor, number = _Cursor(stream, source.origin), 0
         while cursor.peek():

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from pyarrow import parquet
 
 from whosays.formats.findings import Finding
-from whosays.formats.input_file import Source
+from whosays.formats.input_file import InputFile
 from whosays.formats.tables.rows import Record, plain_value, read_records
 
 _PANDAS_INDEX = "__index_level_0__"
 
 
-def read(source: Source) -> Iterator[Finding]:
+def read(source: InputFile) -> Iterator[Finding]:
     return read_records(lambda: _records(source), source.origin, source.choices)
 
 
-def _records(source: Source) -> Iterator[Record]:
+def _records(source: InputFile) -> Iterator[Record]:
     with (
         source.open() as stream,
         parquet.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False) as table,

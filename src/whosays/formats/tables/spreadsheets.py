@@ -9,14 +9,14 @@ from python_calamine import CalamineSheet, CalamineWorkbook
 from whosays.core.errors import InputError
 from whosays.formats import limits
 from whosays.formats.findings import Finding, Skip
-from whosays.formats.input_file import Source
+from whosays.formats.input_file import InputFile
 from whosays.formats.tables.rows import Row, read_records, under_header
 
 _LAST_CELL = re.compile(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"')
 _MOST_CELLS = 50_000_000
 
 
-def read(source: Source) -> Iterator[Finding]:
+def read(source: InputFile) -> Iterator[Finding]:
     _check_size(source)
     with source.open() as stream:
         workbook = CalamineWorkbook.from_filelike(stream)
@@ -33,7 +33,7 @@ def read(source: Source) -> Iterator[Finding]:
         yield Skip.of(fault, origin, failed=not found, is_record=False)
 
 
-def _read_sheet(sheet: CalamineSheet, origin: str, source: Source) -> Iterator[Finding]:
+def _read_sheet(sheet: CalamineSheet, origin: str, source: InputFile) -> Iterator[Finding]:
     def rows() -> Iterator[Row]:
         for number, cells in enumerate(sheet.iter_rows() if sheet.height else (), 1):
             yield f"{origin}, row {number}", cells
@@ -42,7 +42,7 @@ def _read_sheet(sheet: CalamineSheet, origin: str, source: Source) -> Iterator[F
     return read_records(lambda: under_header(rows(), origin, choices), origin, choices)
 
 
-def _check_size(source: Source) -> None:
+def _check_size(source: InputFile) -> None:
     """The library holds a whole sheet, empty cells too, and ends the process if it cannot."""
     size = source.path.stat().st_size
     limits.check_size(size, limits.LARGEST_HELD, source.origin, "a workbook")

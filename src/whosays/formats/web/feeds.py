@@ -10,7 +10,7 @@ import feedparser
 
 from whosays.core.errors import InputError
 from whosays.formats.findings import Finding, Note
-from whosays.formats.input_file import Source
+from whosays.formats.input_file import InputFile
 from whosays.formats.limits import LARGEST_PAGE, check_size
 from whosays.formats.records import to_finding
 from whosays.formats.web.html_blocks import html_text
@@ -20,7 +20,7 @@ _END = re.compile(rb"</(?:channel|rss|feed|(?:\w+:)?RDF)\s*>")
 _CLOSINGS = {b"<rss": b"</channel></rss>", b"<rdf:RDF": b"</rdf:RDF>", b"<feed": b"</feed>"}
 
 
-def read(source: Source) -> Iterator[Finding]:
+def read(source: InputFile) -> Iterator[Finding]:
     number = 0
     for part in _parts(source):
         # Given a string, the library would fetch it if it looked like an address.
@@ -36,7 +36,7 @@ def read(source: Source) -> Iterator[Finding]:
             yield to_finding(record, f"{source.origin}, item {number}")
 
 
-def _parts(source: Source) -> Iterator[bytes]:
+def _parts(source: InputFile) -> Iterator[bytes]:
     """The library holds all that it is given, so a long feed goes to it as several short ones."""
     head = held = b""
     with source.open() as stream:

@@ -8,7 +8,7 @@ from warcio.archiveiterator import ArchiveIterator
 from whosays.core.errors import InputError
 from whosays.formats.decoding import encoding_of
 from whosays.formats.findings import Finding, NoText, Skip
-from whosays.formats.input_file import Source
+from whosays.formats.input_file import InputFile
 from whosays.formats.limits import LARGEST_PAGE, check_size
 from whosays.formats.records import to_entry
 from whosays.formats.web.web_pages import page_record
@@ -16,7 +16,7 @@ from whosays.formats.web.web_pages import page_record
 _PAGES = ("response", "resource", "conversion", "revisit")
 
 
-def read(source: Source) -> Iterator[Finding]:
+def read(source: InputFile) -> Iterator[Finding]:
     with source.open() as stream:
         for record in ArchiveIterator(stream):
             url = record.rec_headers.get_header("WARC-Target-URI") or ""

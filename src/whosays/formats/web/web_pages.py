@@ -10,7 +10,7 @@ from typing import Any
 from whosays.core.dates import iso_date
 from whosays.formats.decoding import encoding_of, text_stream
 from whosays.formats.findings import Finding, NoText
-from whosays.formats.input_file import Source
+from whosays.formats.input_file import InputFile
 from whosays.formats.limits import LARGEST_PAGE
 from whosays.formats.news import factiva, nexis_classic
 from whosays.formats.records import to_entry
@@ -25,7 +25,7 @@ _NEXIS = re.compile(
 )
 
 
-def read(source: Source) -> Iterator[Finding]:
+def read(source: InputFile) -> Iterator[Finding]:
     bundled = _bundled_page(source) if source.ending.startswith(".mht") else None
     with source.open() as stream:
         start = (bundled or stream.read(_EXPORT_WITHIN)).replace(b"\0", b"")
@@ -76,7 +76,7 @@ def _as_stated(date: str, html: bytes) -> str:
     return date if iso_date(written) == written[:10] != written[:7] else written
 
 
-def _blocks(source: Source, bundled: bytes | None) -> Iterator[Block]:
+def _blocks(source: InputFile, bundled: bytes | None) -> Iterator[Block]:
     if bundled:
         yield from html_blocks([bundled.decode(encoding_of(bundled, source.origin))])
         return
@@ -84,7 +84,7 @@ def _blocks(source: Source, bundled: bytes | None) -> Iterator[Block]:
         yield from html_blocks(iter(partial(stream.read, 1 << 16), ""))
 
 
-def _bundled_page(source: Source) -> bytes:
+def _bundled_page(source: InputFile) -> bytes:
     """A browser's "single file" is a MIME message, whose first HTML part is the page."""
     parts = email.message_from_bytes(source.content(LARGEST_PAGE, "a web page")).walk()
     pages = (p.get_payload(decode=True) for p in parts if p.get_content_type() == "text/html")

@@ -17,16 +17,16 @@ Labels = NDArray[np.bool_]
 Trained = tuple[Weights, dict[str, dict[str, float]]]  # with held-out figures, by task
 
 
-def regress(rows: Any, labels: Labels, slack: float, weights: ArrayLike | None = None) -> Scores:
-    """Logistic regression's weights, then its bias. More `slack` is less regularization."""
-    model = LogisticRegression(C=slack, max_iter=500).fit(rows, labels, weights)
+def regress(rows: Any, labels: Labels, C: float, weights: ArrayLike | None = None) -> Scores:
+    """Logistic regression's weights, then its bias. A larger `C` is less regularization."""
+    model = LogisticRegression(C=C, max_iter=500).fit(rows, labels, weights)
     return np.asarray(np.r_[model.coef_[0], model.intercept_], np.float32)
 
 
-def regress_scaled(rows: Scores, labels: Labels, slack: float) -> Scores:
+def regress_scaled(rows: Scores, labels: Labels, C: float) -> Scores:
     """Regularizes as if every column had the same spread."""
     middle, spread = rows.mean(0), rows.std(0) + 1e-6
-    found = regress((rows - middle) / spread, labels, slack)
+    found = regress((rows - middle) / spread, labels, C)
     slopes = found[:-1] / spread
     return np.asarray(np.r_[slopes, found[-1] - slopes @ middle], np.float32)
 
@@ -38,22 +38,22 @@ class Wordings:
         present = np.concatenate([np.unique(np.concatenate(bags)) for bags in texts])
         found, counts = np.unique(present, return_counts=True)
         self._keys = found[counts >= fewest]
-        self._rarity = (1 + np.log(len(texts) / counts[counts >= fewest])).astype(np.float32)
-        places, values = zip(*(tf_idf(b, self._keys, self._rarity) for b in texts), strict=True)
+        self._idf = (1 + np.log(len(texts) / counts[counts >= fewest])).astype(np.float32)
+        places, values = zip(*(tf_idf(b, self._keys, self._idf) for b in texts), strict=True)
         starts, shape = np.cumsum([0, *map(len, places)]), (len(texts), len(self._keys))
         self._rows = csr_matrix((np.concatenate(values), np.concatenate(places), starts), shape)
 
     def cross_fit(
-        self, task: str, labels: Labels, folds: NDArray[np.int_], slack: float
+        self, task: str, labels: Labels, folds: NDArray[np.int_], C: float
     ) -> tuple[Weights, Scores]:
         """The mean of the folds' models, for `by_wording`, and each text's held-out score."""
         models, held_out = [], np.zeros(len(labels), np.float32)
         for fold in np.unique(folds):
             rows, taught = self._rows[folds != fold], labels[folds != fold]
             scales = _lopsidedness(rows, taught)
-            models.append(regress(rows.multiply(scales).tocsr(), taught, slack)[:-1] * scales)
+            models.append(regress(rows.multiply(scales).tocsr(), taught, C)[:-1] * scales)
             held_out[folds == fold] = self._rows[folds == fold] @ models[-1]
-        arrays = {"keys": self._keys, "rarity": self._rarity, "wording": np.mean(models, axis=0)}
+        arrays = {"keys": self._keys, "rarity": self._idf, "wording": np.mean(models, axis=0)}
         return {f"{task}.{name}": values for name, values in arrays.items()}, held_out
 
 

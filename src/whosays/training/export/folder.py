@@ -10,7 +10,7 @@ from onnx import TensorProto
 from tokenizers import Tokenizer
 from torch import Tensor
 
-from whosays.models.tokens import CLS, SEP, piece_ids
+from whosays.models.tokens import CLS, SEP, token_ids
 from whosays.training.export.encoder_graph import EncoderGraph, sampled_inputs
 from whosays.training.export.graph import Graph
 from whosays.training.export.links_graph import write_links
@@ -49,7 +49,7 @@ def export(
 def _sample_windows(tokenizer: Tokenizer) -> Tensor:
     """Stretches of the bundled sample, with the markers that either model's input has."""
     articles = map(json.loads, _SAMPLE.read_bytes().splitlines())
-    ids = piece_ids(tokenizer, " ".join(article["text"] for article in articles))
+    ids = token_ids(tokenizer, " ".join(article["text"] for article in articles))
     starts = range(0, len(ids), len(ids) // _SAMPLE_WINDOWS)[:_SAMPLE_WINDOWS]
     return torch.tensor(
         [[CLS, *ids[at : at + 12], SEP, CLS, *ids[at + 12 : at + 188], SEP] for at in starts]

@@ -99,8 +99,12 @@ def shrunk(
 def _words(network: FrameNetwork, layout: Layout) -> Tensor:
     """In one batch, of windows about as long as each other."""
     usual = layout.windows()
-    rooms = range(WINDOW // 2, WINDOW + 1, 10)
-    windows = next(found for room in rooms if len(found := layout.windows(room)) <= len(usual))
+    token_budgets = range(WINDOW // 2, WINDOW + 1, 10)
+    windows = next(
+        found
+        for token_budget in token_budgets
+        if len(found := layout.windows(token_budget)) <= len(usual)
+    )
     states = network.encode([window.ids for window in windows])
     return torch.cat([row[w.word_starts] for row, w in zip(states, windows, strict=True)])
 

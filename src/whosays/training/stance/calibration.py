@@ -14,18 +14,18 @@ from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 
 from whosays.answers.attribution import Attribution
-from whosays.answers.confidence import FEATURES, chances, features
+from whosays.answers.confidence import FEATURES, features, probabilities
 from whosays.answers.corroboration import SUPPORT, support
 from whosays.answers.segments import single_sentences
 from whosays.answers.skimming import PARTLY_READ, UNSEEN, Stretches, partly_read, signs, skimmed
 from whosays.answers.term_weights import bm25
-from whosays.core.analysis import Read
+from whosays.core.analysis import AnalyzedDocument
 from whosays.core.document import Document
 from whosays.core.progress import in_parallel
 from whosays.models.stance_input import SIDES
 from whosays.models.stance_model import UNREAD, Judgment, Reader, StanceModel
 from whosays.pipeline.analyzer import Analyzer
-from whosays.sources.index import Directory
+from whosays.sources.index import SourceIndex
 from whosays.training.stance.data import Reading, article_groups
 
 log = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ _PRICE = 0.001  # answers for a piece read, which trades F1 for speed
 @dataclass(frozen=True)
 class _Trial:
     reading: Reading
-    read: Read
+    read: AnalyzedDocument
     reader: Reader
     judgments: list[Judgment]
 
@@ -73,7 +73,7 @@ def _skimming(trials: dict[str, list[_Trial]]) -> dict[str, Any]:
     later, answering = [], []
     for ((unseen, speakers), trial), own in zip(everyone, keyed, strict=True):
         priors = unseen @ list(weights.values())
-        first, _ = Stretches(trial.reader.sizes, trial.reader.room, _PRICE).best(priors, {})
+        first, _ = Stretches(trial.reader.sizes, trial.reader.token_budget, _PRICE).best(priors, {})
         for read in ([*first], [*first, *np.flatnonzero(priors > np.median(priors)).tolist()]):
             logits = {index: trial.judgments[index].answering for index in read}
             later.append(np.delete(partly_read(priors, speakers, logits), read, axis=0))
@@ -101,16 +101,20 @@ def _confidence(trials: dict[str, list[_Trial]]) -> dict[str, Any]:
     )
     wanted = sum(bool(t.keyed(i)) for _, t in everyone for i in range(len(t.judgments)))
     f1 = {
-        cut: 2 * is_right[confidence >= cut].sum() / ((confidence >= cut).sum() + wanted)
-        for cut in (hundredths / 100 for hundredths in range(20, 81))
+        threshold: 2
+        * is_right[confidence >= threshold].sum()
+        / ((confidence >= threshold).sum() + wanted)
+        for threshold in (hundredths / 100 for hundredths in range(20, 81))
     }
     # The curve is flat on top, so its very highest point is mostly noise.
-    cut = median_low(cut for cut, score in f1.items() if score >= max(f1.values()) - 0.01)
+    threshold = median_low(
+        threshold for threshold, score in f1.items() if score >= max(f1.values()) - 0.01
+    )
     return {
         "weights": weights,
         "support": support_weights,
-        "cuts": {"answer": cut, "lead": round(cut * _LEAD_SHARE, 2)},
-        "held_out_sentence_f1": round(float(f1[cut]), 3),
+        "cuts": {"answer": threshold, "lead": round(threshold * _LEAD_SHARE, 2)},
+        "held_out_sentence_f1": round(float(f1[threshold]), 3),
     }
 
 
@@ -138,7 +142,9 @@ def _trials(model: StanceModel, questions: dict[str, list[Reading]]) -> dict[str
     documents = [Document(str(n), text, title) for n, (text, title) in enumerate(titles.items())]
     reads = {
         r.document.text: r
-        for r in in_parallel(lambda d: Read(d, analyzer.analyze(d.text, d.id)), documents)
+        for r in in_parallel(
+            lambda d: AnalyzedDocument(d, analyzer.analyze(d.text, d.id)), documents
+        )
     }
 
     def trial(reading: Reading) -> _Trial:
@@ -149,7 +155,7 @@ def _trials(model: StanceModel, questions: dict[str, list[Reading]]) -> dict[str
     return {question: list(in_parallel(trial, own)) for question, own in questions.items()}
 
 
-def _reader(model: StanceModel, reading: Reading, read: Read) -> Reader:
+def _reader(model: StanceModel, reading: Reading, read: AnalyzedDocument) -> Reader:
     spans = [sentence.span for sentence in read.analysis.sentences]
     return model.reader(reading.wordings[0], reading.title, reading.text, spans)
 
@@ -163,14 +169,16 @@ def _supported(
         name: single_sentences(
             attributions[name],
             t.judgments,
-            chances(question, t.read.document, t.judgments, weights),
+            probabilities(question, t.read.document, t.judgments, weights),
         )
         for name, t in by_name.items()
     }
     actors = {name: attribution.actors.values() for name, attribution in attributions.items()}
     return [
         (row, by_name[name].is_right(segment.sentences.start, segment.answer))
-        for name, segment, row in support(singles, Directory([t.read for t in trials], (), actors))
+        for name, segment, row in support(
+            singles, SourceIndex([t.read for t in trials], (), actors)
+        )
     ]
 
 

@@ -9,8 +9,8 @@ from tokenizers import Tokenizer
 
 from whosays.core.span import Span
 from whosays.models import stance_input
-from whosays.models.stance_input import LONGEST_QUESTION, LONGEST_RUN, OPPOSITE, SIDES, Window
-from whosays.models.tokens import Run, fitting, piece_ids, runs
+from whosays.models.stance_input import LONGEST_CHUNK, LONGEST_QUESTION, OPPOSITE, SIDES, Window
+from whosays.models.tokens import Chunk, chunks, fitting, token_ids
 from whosays.pipeline.sentences import split_sentences
 from whosays.training.stance.data import Debate, Reading, Segment
 
@@ -36,7 +36,9 @@ class Examples:
         self.lengths = [len(reading.text) for reading in readings]
         self.answers = [(r, s.span) for r in readings for s in r.segments]
         self.names = sorted({name for r in readings for name in _NAME.findall(r.wordings[0])})
-        self.runs = cache(lambda text: runs(tokenizer, text, split_sentences(text), LONGEST_RUN))
+        self.chunks = cache(
+            lambda text: chunks(tokenizer, text, split_sentences(text), LONGEST_CHUNK)
+        )
 
     def draw(self, random: Random) -> Example:
         if self.debates and random.random() < _DEBATE_SHARE:
@@ -53,19 +55,21 @@ class Examples:
         reading, span = random.choice(self.answers)
         question, segments = _either_way(reading, random)
         asked = self._question(question, random)
-        parts = [run for run in self.runs(reading.text) if run.span.overlaps(span)]
-        end = fitting([len(r.ids) + 1 for r in parts], 0, LONGEST_RUN)
+        parts = [chunk for chunk in self.chunks(reading.text) if chunk.span.overlaps(span)]
+        end = fitting([len(r.ids) + 1 for r in parts], 0, LONGEST_CHUNK)
         return replace(_labelled(asked, [], parts[:end], reading.text, segments), side_only=True)
 
     def _from_reading(self, reading: Reading, random: Random, other_story: bool) -> Example:
         question, segments = _either_way(reading, random)
         if other_story:
             question, segments = self._about_another_story(question, reading, random), []
-        asked, parts = self._question(question, random), self.runs(reading.text)
+        asked, parts = self._question(question, random), self.chunks(reading.text)
         titled = reading.title and random.random() < 0.5
-        headline = piece_ids(self.tokenizer, reading.title) if titled else parts[0].ids
+        headline = token_ids(self.tokenizer, reading.title) if titled else parts[0].ids
         first = max(0, random.randint(-1, len(parts) - 2))
-        end = fitting([len(r.ids) + 1 for r in parts], first, stance_input.room(asked, headline))
+        end = fitting(
+            [len(r.ids) + 1 for r in parts], first, stance_input.token_budget(asked, headline)
+        )
         return _labelled(asked, headline, parts[first:end], reading.text, segments)
 
     def _about_another_story(self, question: str, reading: Reading, random: Random) -> str:
@@ -88,14 +92,14 @@ class Examples:
             if answer:
                 segments.append(Segment(spans[-1], answer, ""))
         asked = self._question(random.choice(debate.wordings), random)
-        parts = runs(self.tokenizer, text, spans, LONGEST_RUN)
-        end = fitting([len(r.ids) + 1 for r in parts], 0, stance_input.room(asked, []))
+        parts = chunks(self.tokenizer, text, spans, LONGEST_CHUNK)
+        end = fitting([len(r.ids) + 1 for r in parts], 0, stance_input.token_budget(asked, []))
         return _labelled(asked, [], parts[:end], text, segments)
 
     def _question(self, question: str, random: Random) -> list[int]:
         if random.random() < 0.05:
             question = question.lower()  # as people type
-        return piece_ids(self.tokenizer, question)[:LONGEST_QUESTION]
+        return token_ids(self.tokenizer, question)[:LONGEST_QUESTION]
 
 
 def _either_way(reading: Reading, random: Random) -> tuple[str, list[Segment]]:
@@ -106,21 +110,21 @@ def _either_way(reading: Reading, random: Random) -> tuple[str, list[Segment]]:
 
 
 def _labelled(
-    question: list[int], headline: list[int], parts: list[Run], text: str, segments: list[Segment]
+    question: list[int], headline: list[int], parts: list[Chunk], text: str, segments: list[Segment]
 ) -> Example:
     window = stance_input.window(question, headline, parts)
     sides, speakers = [], [IGNORED] * len(window.ids)
-    for run, marker in zip(parts, window.markers, strict=True):
-        here = [segment for segment in segments if segment.span.overlaps(run.span)]
+    for chunk, marker in zip(parts, window.markers, strict=True):
+        here = [segment for segment in segments if segment.span.overlaps(chunk.span)]
         answers = {segment.answer for segment in here}
         sides.append(
             SIDES.index(min(answers) if len(answers) == 1 else "both") if here else IGNORED
         )
-        speakers[marker + 1 : marker + 1 + len(run.ids)] = _speakers(run, text, here)
+        speakers[marker + 1 : marker + 1 + len(chunk.ids)] = _speakers(chunk, text, here)
     return Example(window, sides, speakers)
 
 
-def _speakers(run: Run, text: str, segments: list[Segment]) -> list[int]:
+def _speakers(chunk: Chunk, text: str, segments: list[Segment]) -> list[int]:
     """Marks the pieces that name a source with that source's side."""
     classes = {
         word: SIDES.index(segment.answer) + 1
@@ -129,12 +133,12 @@ def _speakers(run: Run, text: str, segments: list[Segment]) -> list[int]:
         for word in re.findall(r"\w{2,}", segment.source.lower())
         if word not in ("the", "of", "and", "for", "in", "to", "on")
     }
-    span = run.span
+    span = chunk.span
     marked = [
         (Span(span.start + word.start(), span.start + word.end()), classes.get(word[0], IGNORED))
         for word in re.finditer(r"\w+", span.of(text).lower())
         if word[0] in classes or word[0] in _PRONOUNS
     ]
     if not any(side > 0 for _, side in marked) and {s.source for s in segments} != {"writer"}:
-        return [IGNORED] * len(run.ids)
-    return [next((side for word, side in marked if word.overlaps(p)), 0) for p in run.spans]
+        return [IGNORED] * len(chunk.ids)
+    return [next((side for word, side in marked if word.overlaps(p)), 0) for p in chunk.spans]

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from whosays.models.stance_input import AT_MARKER, AT_PIECES, OUTPUTS, SPEAKER
+from whosays.models.stance_input import AT_MARKER, AT_TOKENS, OUTPUTS, SPEAKER
 from whosays.training.encoder import Encoder
 from whosays.training.loop import Network
 from whosays.training.stance.examples import Example
@@ -26,7 +26,7 @@ class StanceNetwork(Network):
         for row, example in zip(outputs, examples, strict=True):
             markers, length = example.window.markers, len(example.window.ids)
             for start, end in zip(markers, [*markers[1:], length - 1], strict=True):
-                sentences.append(row[start, AT_MARKER] + row[start + 1 : end, AT_PIECES].mean(0))
+                sentences.append(row[start, AT_MARKER] + row[start + 1 : end, AT_TOKENS].mean(0))
             speakers.append(row[:length, SPEAKER])
         return torch.stack(sentences), torch.cat(speakers)
 
