@@ -14,7 +14,7 @@ from whosays.answers.confidence import probabilities
 from whosays.answers.corrected import corrected
 from whosays.answers.corroboration import corroborated
 from whosays.answers.open_ended import open_segments
-from whosays.answers.question import YES_NO, Question, parse_question, search_phrases
+from whosays.answers.question import YES_NO, Question, parse_question
 from whosays.answers.regrouping import regrouped
 from whosays.answers.reply import Reply
 from whosays.answers.request import Request
@@ -22,6 +22,7 @@ from whosays.answers.sampling import chosen_documents
 from whosays.answers.segments import Segment, joined, single_sentences
 from whosays.core.analysis import AnalyzedDocument
 from whosays.core.errors import InputError
+from whosays.core.terms import search_phrases
 from whosays.corpus.corpus import Corpus
 from whosays.models.reranker import Reranker
 from whosays.models.stance_model import StanceModel

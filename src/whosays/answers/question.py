@@ -115,11 +115,3 @@ def _as_question(text: str) -> str:
         subject = re.sub(r"^(?:The|An?|We|It|There|This)\b", lambda word: word[0].lower(), parts[1])
         text = f"{parts[2]} {subject} {parts[3]}"
     return text[0].upper() + text[1:].rstrip(".!? ") + "?"
-
-
-def search_phrases(text: str) -> list[str]:
-    """Words to look for. "US" is also printed "U.S.", which the index reads as two words."""
-    spaced = [
-        " ".join(word.replace(".", "")) for word in re.findall(r"\b(?:[A-Z]\.?){2}(?!\w)", text)
-    ]
-    return list(dict.fromkeys([*content_words(text), *spaced]))

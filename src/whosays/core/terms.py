@@ -37,3 +37,11 @@ def content_words(text: str) -> list[str]:
 
 def stems(text: str) -> list[str]:
     return [_ENDING.sub("", word) for word in content_words(folded(text))]
+
+
+def search_phrases(text: str) -> list[str]:
+    """Words to look for. "US" is also printed "U.S.", which the index reads as two words."""
+    spaced = [
+        " ".join(word.replace(".", "")) for word in re.findall(r"\b(?:[A-Z]\.?){2}(?!\w)", text)
+    ]
+    return list(dict.fromkeys([*content_words(text), *spaced]))

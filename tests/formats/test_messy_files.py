@@ -7,9 +7,9 @@ from email.message import EmailMessage
 
 import docx
 import pytest
+from formats.documents.test_documents import PAGE, RSS, STORY, pdf
+from formats.news.test_exports import EXPORTS, FIRST
 from reading import described, documents, failure, read, texts
-from test_readers_documents import PAGE, RSS, STORY, pdf
-from test_readers_exports import EXPORTS, FIRST
 
 from whosays.core.dates import iso_date
 

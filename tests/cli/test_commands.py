@@ -11,7 +11,7 @@ import pytest
 import whosays
 from whosays.cli.main import cli
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 FAIR = "Was the election in Marovia fair?"
 
 

@@ -49,7 +49,7 @@ def test_a_page_gives_its_article_alone(tmp_path):
 
 
 def test_real_pages(data):
-    benchmark = runpy.run_path(Path(__file__).parent.parent / "benchmarks/web_pages.py")
+    benchmark = runpy.run_path(Path(__file__).parents[3] / "benchmarks/web_pages.py")
     assert mean(benchmark["page_scores"](data / "exports/web-pages").values()) >= 0.93
 
 
