@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from whosays.annotation.editor.editor import Editor
 from whosays.answers.asking import Asker
-from whosays.answers.correcting import Corrector
+from whosays.answers.corrections.corrector import Corrector
 from whosays.answers.question import parse_question
 from whosays.answers.reply import Reply
 from whosays.answers.request import Request

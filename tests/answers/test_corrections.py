@@ -59,6 +59,53 @@ def test_a_flip_moves_the_source_and_an_undo_moves_it_back(sample):
     assert sample.ask(FAIR).to_dict() == before.to_dict()
 
 
+def views(collection):
+    return {(a.source.name, a.answer) for a in collection.ask(FAIR).answers}
+
+
+def test_each_action_is_one_step_to_undo(holding):
+    collection = holding(WIRE)
+    corrector, [passage] = collection.correct(FAIR), of(collection.ask(FAIR), "Ben Cole")
+    given = corrector.reattribute(passage, "Noor Quill")
+    flipped = corrector.flip(passage)
+    assert corrector.flip(passage, "yes") == flipped
+    dropped = corrector.drop(passage)
+    with pytest.raises(InputError, match="undo that first"):
+        corrector.undo(given.number)
+    for step, then in [
+        (dropped, ("Noor Quill", "yes")),
+        (flipped, ("Noor Quill", "no")),
+        (given, ("Ben Cole", "no")),
+    ]:
+        corrector.undo(step.number)
+        assert views(collection) == {("Ana Ruiz", "yes"), then}
+    with pytest.raises(InputError, match="undone already"):
+        corrector.undo(given.number)
+
+
+def test_a_dropped_addition_stays_in_sight_and_comes_back(holding):
+    collection = holding(WIRE, "Everything went by the book, Noor Quill told us.")
+    corrector = collection.correct(FAIR)
+    added = corrector.add("d1", 0, 48, "yes", "Noor Quill")
+    corrector.drop(of(collection.ask(FAIR), "Noor Quill")[0])
+    [dropped] = collection.ask(FAIR).dropped
+    corrector.undo(dropped.correction.number)
+    assert corrector.corrections() == [added] and ("Noor Quill", "yes") in views(collection)
+
+
+def test_settling_several_passages_is_one_step(holding):
+    collection = holding(WIRE)
+    corrector, before = collection.correct(FAIR), views(collection)
+    made = corrector.settle(collection.ask(FAIR).answers, "no")
+    assert {correction.action for correction in made} == {"confirmed", "flipped"}
+    gone = corrector.settle(collection.ask(FAIR).answers, None)
+    assert views(collection) == set()
+    corrector.undo(gone[0].number)
+    assert views(collection) == {("Ana Ruiz", "no"), ("Ben Cole", "no")}
+    corrector.undo(made[-1].number)
+    assert views(collection) == before and corrector.corrections() == []
+
+
 def test_a_dropped_passage_leaves_tallies_and_exports_and_can_be_found(sample):
     before = sample.ask(FAIR)
     passage = lone(before, "no")

@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from whosays import InputError
+from whosays.answers.review.changes import changes as changes_between
 from whosays.cli.main import cli
 
 FAIR = "Was the election in Marovia fair?"
@@ -121,6 +122,36 @@ def test_a_brief_stays_as_it_was_and_a_rerun_names_what_changed(sample):
     assert sample.briefs.get("March") == frozen
     with pytest.raises(InputError, match="frozen already"):
         sample.briefs.freeze(" March ", reply)
+
+
+@pytest.mark.parametrize("options", [{}, {"depth": 7}, {"depth": 7, "sample": True}])
+def test_a_brief_reproduces_on_its_documents_whatever_was_added(sample, options):
+    sample.briefs.freeze("March", sample.ask(FAIR, **options))
+    sample.add_records([{"text": "Was the election in Marovia fair? It was a fair election."}])
+    assert sample.briefs.rerun("March", same_documents=True).unchanged
+
+
+def test_a_brief_that_read_nothing_reads_nothing_again(holding):
+    collection = holding("Lunch was late.")
+    collection.briefs.freeze("March", collection.ask(FAIR))
+    collection.add_records([{"text": "Ana Ruiz said the election in Marovia was fair."}])
+    assert collection.briefs.rerun("March", same_documents=True).unchanged
+
+
+def test_a_rerun_names_a_title_that_was_supplied_since(holding):
+    text = "Ana Ruiz said the election in Marovia was free and fair."
+    collection = holding(text)
+    collection.briefs.freeze("March", collection.ask(FAIR))
+    holding({"text": text, "title": "Observers praise the vote"})
+    assert collection.briefs.rerun("March", same_documents=True).documents_altered == ["d0"]
+
+
+def test_a_rerun_names_a_question_or_a_source_that_is_now_read_differently(holding):
+    collection = holding("Ana Ruiz said the election in Marovia was free and fair.")
+    now = collection.briefs.draft(collection.ask(FAIR)).pinned
+    [key] = now["speakers"]
+    found = changes_between(now | {"asked": "Fair?", "speakers": {key: ["s1", "Ruiz", "d0"]}}, now)
+    assert found.relinked == [key] and "was read as “Fair?”" in found.causes[-1]
 
 
 def test_a_rerun_names_a_changed_model(sample):

@@ -11,7 +11,7 @@ from whosays.answers.answer import LEAD, NEAR_MISS, Answer, best_first, to_answe
 from whosays.answers.arguments import grouped
 from whosays.answers.attribution import Attribution
 from whosays.answers.confidence import probabilities
-from whosays.answers.corrected import corrected
+from whosays.answers.corrections.applying import corrected
 from whosays.answers.corroboration import corroborated
 from whosays.answers.open_ended import open_segments
 from whosays.answers.question import YES_NO, Question, parse_question

@@ -17,6 +17,7 @@ class Request:
     sample: bool = False  # read a spread of the close matches, and not the best ones
     confirmed: bool = False  # count only what the user has vouched for
     corrected: bool = True
+    documents: Sequence[str] | None = None  # read exactly these, in this order
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self) | {"by": list(self.by)}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from heapq import nlargest
 
-from whosays.answers.corrections import DROPPED, Correction
+from whosays.answers.corrections import Correction
 from whosays.answers.request import Request
 from whosays.core.scope import Extent, Scope
 from whosays.corpus.corpus import Corpus, checked
@@ -28,6 +28,8 @@ def chosen_documents(
 ) -> tuple[list[str], Extent]:
     """They are analyzed by the end, so that the notes can count those that could not be."""
     scores, notes = corpus.scores(scope, phrases)
+    if request.documents is not None:
+        return corpus.analyzed(request.documents, Extent(len(scores), 0, notes))
     chosen, outside = list(ranked(corpus.database, scores, checked(request.depth))), []
     lowest = _CLOSE * min(nlargest(_YARDSTICK, scores.values()), default=0)
     close = [key for key, score in scores.items() if score >= lowest]
@@ -63,7 +65,7 @@ def _spread(corpus: Corpus, keys: list[int], size: int) -> list[str]:
 def _vouched_for(
     corpus: Corpus, scope: Scope, corrections: Sequence[Correction], chosen: set[str]
 ) -> list[str]:
-    names = {c.document for c in corrections if c.action != DROPPED} - chosen
+    names = {c.document for c in corrections if c.needs_reading} - chosen
     if scope.documents:
         names &= set(scope.documents)
     return corpus.matching(replace(scope, documents=sorted(names)), None) if names else []

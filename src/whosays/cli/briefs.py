@@ -72,7 +72,10 @@ def rerun(collection: "whosays.Collection", name: str, same_documents: bool, as_
 def _show_changes(changes: "Changes") -> None:
     heading(changes.question)
     before, after = changes.tally_before, changes.tally_after
-    rows = [(side, before[side]["sources"], after[side]["sources"]) for side in before]
+    rows = [
+        (side, *(tally[side]["sources"] if side in tally else "" for tally in (before, after)))
+        for side in before | after
+    ]
     table(["sources", "frozen", "now"], rows)
     for cause in changes.causes:
         say(cause)

@@ -101,7 +101,8 @@ def correct() -> ResponseReturnValue:
     passage = passage_in([*reply.weighed, *reply.leads, *reply.dropped])
     corrector, action = collection().correct(reply.question.text), request.form["action"]
     if action == "undo":
-        if passage.correction:  # another tab may have undone it
+        # A second click, or another tab, must not take back the step before it too.
+        if passage.correction and passage.correction.number == request.form.get("number", 0, int):
             corrector.undo(passage.correction.number)
         return changed("The correction is undone.")
     if action == "confirm":

@@ -14,6 +14,7 @@ from whosays.answers.corrections import question_key
 from whosays.answers.reply import Reply
 from whosays.core.errors import InputError
 from whosays.store.database import Database
+from whosays.store.verdicts import get_verdicts, put_verdict
 
 NEITHER = "neither"
 _A_ROUND = {"yes": 8, "no": 8, "both": 3, ANSWERS: 12, LEAD: 6, NEAR_MISS: 6}
@@ -55,11 +56,7 @@ class Audit:
     @property
     def verdicts(self) -> dict[str, str]:
         """By passages' keys, in the order given."""
-        rows = self.database.rows(
-            "SELECT passage, verdict FROM verdicts WHERE question = ? ORDER BY rowid",
-            [question_key(self.reply.question.asked)],
-        )
-        return dict(rows)
+        return get_verdicts(self.database, question_key(self.reply.question.asked))
 
     @property
     def sample(self) -> list[Answer]:
@@ -81,10 +78,7 @@ class Audit:
             raise InputError(f"{verdict!r} is not a verdict; use {', '.join(self.choices)}")
         if passage.key not in {one.key for one in self.sample}:
             raise InputError("that passage is not in the sample; judge those that are pending")
-        self.database.rows(
-            "INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?)",
-            [question_key(self.reply.question.asked), passage.key, verdict],
-        )
+        put_verdict(self.database, question_key(self.reply.question.asked), passage.key, verdict)
 
     def estimate(self) -> dict[str, SideEstimate] | None:
         """None until the whole sample is judged."""

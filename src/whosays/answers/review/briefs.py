@@ -1,5 +1,7 @@
 """Frozen replies: what stood behind a published figure."""
 
+import hashlib
+import json
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,9 +11,12 @@ from whosays.answers.request import Request
 from whosays.answers.review.audit import Audit
 from whosays.answers.review.changes import Changes, changes
 from whosays.core.clock import now
+from whosays.core.document import DESCRIPTIVE_FIELDS, Document
 from whosays.core.errors import InputError
 from whosays.core.shown import Shown
-from whosays.store.database import Database, packed, unpacked
+from whosays.store.briefs import get_brief, has_brief, list_briefs, put_brief
+from whosays.store.database import Database
+from whosays.store.documents import find_document
 
 _LONGEST_NAME = 120
 
@@ -45,40 +50,37 @@ class Briefs:
         name = " ".join(typed.split())
         if not 0 < len(name) <= _LONGEST_NAME:
             raise InputError(f"give the brief a name, of {_LONGEST_NAME} characters at most")
-        if self.database.rows("SELECT 1 FROM briefs WHERE name = ?", [name]):
+        if has_brief(self.database, name):
             raise InputError(f"{name!r} is frozen already, and never changes; use another name")
         return name
 
     def freeze(self, name: str, reply: Reply) -> Brief:
-        pinned = packed(self.draft(reply).pinned)
+        pinned = self.draft(reply).pinned
         with self.database.transaction():
             name = self.check_name(name)
-            self.database.rows(
-                "INSERT INTO briefs VALUES (?, ?, ?, ?)", [name, reply.question.text, now(), pinned]
-            )
+            put_brief(self.database, name, reply.question.text, now(), pinned)
         return self.get(name)
 
     def listed(self) -> list[dict[str, str]]:
         """Newest first."""
-        rows = self.database.rows("SELECT name, question, made FROM briefs ORDER BY rowid DESC")
-        return [dict(zip(("name", "question", "made"), row, strict=True)) for row in rows]
+        return list_briefs(self.database)
 
     def get(self, name: str) -> Brief:
         name = " ".join(name.split())
-        rows = self.database.rows("SELECT made, pinned FROM briefs WHERE name = ?", [name])
-        if not rows:
+        if not (found := get_brief(self.database, name)):
             raise InputError(f"there is no brief {name!r}; `whosays briefs` lists them")
-        return Brief(name, rows[0][0], unpacked(rows[0][1]))
+        return Brief(name, *found)
 
     def rerun(self, name: str, *, same_documents: bool = False) -> Changes:
         """Asks again, with today's documents, models and corrections."""
         frozen = self.get(name).pinned
         request = Request.restored(frozen["request"])
-        if same_documents and frozen["documents"]:
-            scope = replace(
-                request.scope, saved=None, documents=[d["id"] for d in frozen["documents"]]
-            )
-            request = replace(request, scope=scope, depth=None, sample=False)
+        if same_documents:
+            read = [document["id"] for document in frozen["documents"]]
+            kept = [name for name in read if find_document(self.database, name)]
+            # A saved search may have been replaced since, and a listed document removed.
+            scope = replace(request.scope, saved=None, documents=())
+            request = replace(request, scope=scope, documents=kept)
         return changes(frozen, self.draft(self.asker.ask(request)).pinned)
 
     def draft(self, reply: Reply) -> Brief:
@@ -86,6 +88,18 @@ class Briefs:
         found = reply.charted() | {
             "corrections": [correction.to_dict() for correction in reply.corrections],
             "source_edits": [edit.to_dict() for edit in reply.source_edits],
+            "document_fields": {d.id: _fields_digest(d) for d in reply.documents},
+            "speakers": {
+                passage.key: [passage.source.id, passage.source.name, passage.story]
+                for passage in reply.weighed
+                if not passage.correction
+            },
             "audit": None if reply.request.confirmed else Audit(self.database, reply).to_dict(),
         }
-        return Brief("", now(), unpacked(packed(found)))  # as it reads back: lists for tuples
+        return Brief("", now(), json.loads(json.dumps(found)))  # as it reads back: lists for tuples
+
+
+def _fields_digest(document: Document) -> str:
+    """A later `add` may supply a title or a date, which are read with the text."""
+    fields = [getattr(document, name) for name in (*DESCRIPTIVE_FIELDS, "metadata", "text")]
+    return hashlib.sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()[:16]

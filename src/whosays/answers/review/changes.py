@@ -25,6 +25,9 @@ class Changes:
     corrections_undone: list[Json]
     source_edits_made: list[Json]
     source_edits_undone: list[Json]
+    documents_altered: list[str]  # the ids of those whose title, date or other fields differ
+    relinked: list[str]  # the keys of passages that, with no edit, have another source or story
+    reworded: list[str]  # the question as it was read then and now, if that differs
 
     @property
     def unchanged(self) -> bool:
@@ -36,15 +39,24 @@ class Changes:
         counts = {
             "Documents read now and not then": self.documents_gained,
             "Documents read then and not now": self.documents_lost,
+            "Documents whose title, date or other fields have changed": self.documents_altered,
             "Corrections made since": self.corrections_made,
             "Corrections undone or replaced": self.corrections_undone,
             "Edits to sources made since": self.source_edits_made,
             "Edits to sources undone": self.source_edits_undone,
+            "Passages whose source or story is now linked differently": self.relinked,
         }
-        return [f"{what}: {len(items):,}." for what, items in counts.items() if items] + [
-            f"The version of {name} was {old}, and is {new}."
-            for name, (old, new) in self.models.items()
-        ]
+        found = [f"{what}: {len(items):,}." for what, items in counts.items() if items]
+        for name, (old, new) in self.models.items():
+            found.append(f"The version of {name} was {old}, and is {new}.")
+        if self.reworded:
+            found.append("The question was read as {}, and is read as {}.".format(*self.reworded))
+        if not found and not self.unchanged:
+            found.append(
+                "The documents, models, corrections and edits are the same. Another processor, "
+                "or other documents on the same sources, can move a passage that was borderline."
+            )
+        return found
 
     def to_dict(self) -> Json:
         return asdict(self) | {"unchanged": self.unchanged, "causes": self.causes}
@@ -54,6 +66,10 @@ def changes(before: Json, after: Json) -> Changes:
     def differing(field: str, key: str) -> tuple[list[Json], list[Json]]:
         old, new = ({item[key]: item for item in side[field]} for side in (before, after))
         return [new[k] for k in new if k not in old], [old[k] for k in old if k not in new]
+
+    def altered_in(field: str) -> list[str]:
+        old, new = (side.get(field, {}) for side in (before, after))  # 0.2.0 pinned neither
+        return [key for key in new if old.get(key, new[key]) != new[key]]
 
     def view(passage: Json) -> object:
         return passage["answer"], passage["source"]["name"]
@@ -65,6 +81,8 @@ def changes(before: Json, after: Json) -> Changes:
         for name in {**before["models"], **after["models"]}
         if before["models"].get(name) != after["models"].get(name)
     }
+    edits_made, edits_undone = differing("source_edits", "number")
+    readings = [_reading(before), _reading(after)]
     return Changes(
         after["question"],
         before["tally"],
@@ -75,8 +93,17 @@ def changes(before: Json, after: Json) -> Changes:
         *differing("documents", "id"),
         models,
         *differing("corrections", "number"),
-        *differing("source_edits", "number"),
+        edits_made,
+        edits_undone,
+        altered_in("document_fields"),
+        [] if edits_made or edits_undone else altered_in("speakers"),
+        readings if len(set(readings)) > 1 else [],
     )
+
+
+def _reading(reply: Json) -> str:
+    whose = f", for {reply['views_of']}" if reply["views_of"] else ""
+    return f"“{reply['asked']}” ({reply['kind']}{whose})"
 
 
 def _paired(

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from whosays.answers.answer import Answer, to_answer
-from whosays.answers.corrections import Correction
+from whosays.answers.corrections.correction import Correction
 from whosays.answers.segments import Segment
 from whosays.core.analysis import WRITER, AnalyzedDocument
 from whosays.core.span import Span, overlapping, places

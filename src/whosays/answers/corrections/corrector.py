@@ -1,0 +1,126 @@
+"""The user's commands over the answers to one question."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from whosays.answers.answer import Answer
+from whosays.answers.corrections import history
+from whosays.answers.corrections.correction import (
+    ADDED,
+    CONFIRMED,
+    DROPPED,
+    FLIPPED,
+    REATTRIBUTED,
+    Correction,
+)
+from whosays.answers.question import YES_NO, Question
+from whosays.core.errors import InputError
+from whosays.core.span import Span
+from whosays.core.terms import all_words
+from whosays.models.stance_input import OPPOSITE, SIDES
+from whosays.pipeline.mentions import name_key
+from whosays.store.database import Database
+from whosays.store.documents import get_documents
+
+_LONGEST_PASSAGE, _LONGEST_NAME = 5000, 200
+
+
+@dataclass(frozen=True)
+class Corrector:
+    database: Database
+    question: Question
+
+    def confirm(self, passage: Answer) -> Correction:
+        """A confirmed lead is counted."""
+        return self._record(_confirmed(self._standing(passage)))
+
+    def flip(self, passage: Answer, to: str | None = None) -> Correction:
+        """To the other side, or to the one given."""
+        opposite = None if passage.answer in (None, "both") else OPPOSITE[str(passage.answer)]
+        side = self._side(to or opposite)
+        return self._record(_as(FLIPPED, replace(self._standing(passage), answer=side)))
+
+    def reattribute(self, passage: Answer, source: str) -> Correction:
+        given = replace(self._standing(passage), source=_name(source))
+        return self._record(_as(REATTRIBUTED, given))
+
+    def drop(self, passage: Answer) -> Correction:
+        return self._record(_as(DROPPED, self._standing(passage)))
+
+    def settle(self, passages: Sequence[Answer], answer: str | None) -> list[Correction]:
+        """Puts all the passages on one side, or with None drops them, as one step to undo."""
+        side = None if answer is None else self._side(answer)
+
+        def settled(standing: Correction) -> Correction:
+            if side is None:
+                return _as(DROPPED, standing)
+            if side == standing.answer:
+                return _confirmed(standing)
+            return _as(FLIPPED, replace(standing, answer=side))
+
+        step = [settled(self._standing(passage)) for passage in passages]
+        return history.record(self.database, self.question.asked, step)
+
+    def add(
+        self, document: str, start: int, end: int, answer: str | None, source: str
+    ) -> Correction:
+        """A passage that was missed. The answer to an open question is None."""
+        [found] = get_documents(self.database, [document])
+        if not 0 <= start < end <= len(found.text) or not all_words(found.text[start:end]):
+            raise InputError(f"{start}:{end} holds no words of {document}; choose a passage")
+        if end - start > _LONGEST_PASSAGE:
+            raise InputError(f"the passage is too long; {_LONGEST_PASSAGE:,} characters at most")
+        span, name = Span(start, end).trimmed(found.text), _name(source)
+        side = self._side(answer) if self.question.kind == YES_NO else None
+        added = Correction(ADDED, document, *span, side, name, (), span.of(found.text))
+        return self._record(added)
+
+    def corrections(self) -> list[Correction]:
+        return history.recorded(self.database, self.question.asked)
+
+    def undo(self, number: int) -> None:
+        """Takes back one action. An earlier correction of the same passage holds again."""
+        history.undo(self.database, number)
+
+    def _side(self, answer: str | None) -> str:
+        if self.question.kind != YES_NO:
+            raise InputError("an open question has no sides; confirm or drop the passage")
+        if answer not in SIDES:
+            raise InputError(f"say which answer the passage gives: {', '.join(SIDES)}")
+        return answer
+
+    def _record(self, correction: Correction) -> Correction:
+        return history.record(self.database, self.question.asked, [correction])[0]
+
+    def _standing(self, passage: Answer) -> Correction:
+        """What now holds for a passage, which may come from a reply older than its corrections."""
+        shown = passage.correction or Correction(
+            CONFIRMED,
+            passage.document.id,
+            *passage.span,
+            passage.answer,
+            passage.source.name,
+            passage.names,
+            passage.text,
+        )
+        since = (
+            c for c in self.corrections() if c.place == shown.place or shown.number in c.replaces
+        )
+        return next(since, shown)
+
+
+def _as(action: str, correction: Correction) -> Correction:
+    """An added passage stays an addition, until it is dropped."""
+    is_addition = correction.action == ADDED and action != DROPPED
+    return correction if is_addition else replace(correction, action=action)
+
+
+def _confirmed(correction: Correction) -> Correction:
+    return _as(CONFIRMED, correction) if correction.action == DROPPED else correction
+
+
+def _name(typed: str) -> str:
+    name = " ".join(typed.split())
+    if not name_key(name) or len(name) > _LONGEST_NAME:
+        raise InputError(f"give the source's name, in {_LONGEST_NAME} characters at most")
+    return name
