@@ -104,6 +104,19 @@ def test_search_turns_pages_takes_feedback_and_saves(sample):
     assert len(final(app, "/search", saved="dams").xpath("//h2/a")) == 7
 
 
+def test_undo_takes_back_one_correction_however_often_it_is_clicked(holding):
+    collection = holding("Ana Ruiz said the election in Marovia was free and fair.")
+    app, corrector = client(collection), collection.correct(FAIR)
+    [passage] = collection.ask(FAIR).answers
+    given = corrector.reattribute(passage, "Noor Quill")
+    corrector.flip(passage)
+    fields = final(app, "/ask", q=FAIR).xpath("//form[@class='corrections']/input")
+    form = {field.name: field.value for field in fields} | {"action": "undo"}
+    for _ in range(2):
+        app.post("/ask/correct", query_string={"q": FAIR}, data=form)
+        assert corrector.corrections() == [given]
+
+
 def test_sources_are_merged_grouped_split_and_undone(sample):
     app = client(sample)
 

@@ -1,7 +1,7 @@
 """What differs between a frozen reply and today's."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -36,7 +36,7 @@ class Changes:
 
     @property
     def causes(self) -> list[str]:
-        counts = {
+        counts: dict[str, Sized] = {
             "Documents read now and not then": self.documents_gained,
             "Documents read then and not now": self.documents_lost,
             "Documents whose title, date or other fields have changed": self.documents_altered,
