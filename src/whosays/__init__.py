@@ -1,5 +1,6 @@
 """Ask a collection of news a question, and see who says yes and who says no."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +11,9 @@ if TYPE_CHECKING:
     from whosays.collection import SAMPLE, Collection, analyze, analyze_documents, read
     from whosays.summaries.inline_xml import to_xml
     from whosays.summaries.summary import Tailoring
+
+# Each library reads its switch as it loads. Dask's workers pass through here too.
+os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
 
 __all__ = [
     "SAMPLE",

@@ -194,21 +194,35 @@ def test_exceptions(holding):
     assert [(s.source, s.first) for s in reply.two_sided] == [("Ian Frost", None)]
 
 
-def test_groups_keep_to_a_side_and_take_examples(sample):
-    examples = {
-        "fish": ["The dam must be stopped, as it would ruin the fisheries downstream."],
-        "homes": ["The dam will flood our villages and drive families from their homes."],
-    }
-    reply = sample.ask("Should the Velmar Dam be built?", examples=examples)
-    assert [note for note in reply.notes if "no group" in note] == [
-        "No answer is near the examples of 'homes', so it has no group."
-    ]
+def test_groups_keep_to_a_side_and_are_named_by_a_passage(sample):
+    reply = sample.ask(FAIR)
     groups = {group.id: group for group in reply.groups}
+    assert {"yes", "no"} <= {group.answer for group in reply.groups}
     assert all(groups[answer.group].answer == answer.answer for answer in reply.answers)
-    [seeded] = [group for group in reply.groups if group.seeded and group.answer == "no"]
-    assert seeded.label == "fish" and seeded.passages < reply.tally["no"].passages
     passages = {" ".join(answer.text.split()) for answer in reply.answers}
-    assert all(group.label in passages for group in reply.groups if not group.seeded)
+    assert all(group.label in passages and not group.seeded for group in reply.groups)
+
+
+def test_examples_gather_the_answers_that_give_their_reason(holding):
+    against = "the city must not ban cars from the old town, because"
+    reasons = {
+        "Ann Lee": "shops would lose their customers",
+        "Paul Roe": "customers would desert the shops",
+        "Eva Marsh": "disabled pensioners cannot walk far",
+        "Tom Hill": "pensioners and the disabled cannot walk there",
+    }
+    examples = {
+        "trade": [f"I say {against} shops need customers."],
+        "access": [f"I say {against} disabled pensioners cannot walk."],
+        "air": ["The city must ban cars from the old town, to give our children clean air."],
+    }
+    collection = holding(*(f"{name} said {against} {why}." for name, why in reasons.items()))
+    reply = collection.ask(BAN, examples=examples)
+    labels = {group.id: group.label for group in reply.groups if group.seeded}
+    assert {answer.source.name: labels.get(answer.group) for answer in reply.answers} == dict(
+        zip(reasons, ["trade", "trade", "access", "access"], strict=True)
+    )
+    assert "No answer is near the examples of 'air', so it has no group." in reply.notes
 
 
 def test_facts_next_to_an_answer_are_its_evidence(holding):

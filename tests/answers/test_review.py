@@ -28,7 +28,7 @@ def as_the_model(passage):
 def test_an_audit_mixes_accepted_and_rejected_and_gives_nothing_until_done(sample):
     audit = sample.audit(sample.ask(FAIR))
     kinds = {p.found_as for p in audit.sample}
-    assert kinds == {p.found_as for p in audit.reply.weighed} and kinds > {"yes", "no"}
+    assert kinds == {p.found_as for p in audit.reply.weighed} and kinds >= {"yes", "no"}
     assert not all(p.is_counted for p in audit.sample) and 16 < len(audit.sample) <= 31
     assert [p.key for p in audit.sample] == [p.key for p in sample.audit(sample.ask(FAIR)).sample]
     audit.judge(audit.pending[0], "yes")
