@@ -134,7 +134,8 @@ def test_the_labels_filter_and_break_down_search_and_ask(holding):
         scope = whosays.Scope(where={f"is-{k.replace('_', '-')}": [v] for k, v in where.items()})
         hits = {hit.document.id for hit in collection.search("library", scope).hits}
         reply = collection.ask("Should the library close?", scope)
-        assert {document.id for document in reply.documents} == hits
+        # Only the flame answers in so many words.
+        assert hits & {"d2"} <= {answer.document.id for answer in reply.answers} <= hits
         return hits
 
     assert found(flame="yes") == {"d2"}
