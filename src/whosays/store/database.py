@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -50,6 +50,20 @@ class Database:
     def column(self, statement: str, values: Sequence[Any] = ()) -> list[Any]:
         with self._explained():
             return [row[0] for row in self._connection.execute(statement, values)]
+
+    def many(self, statement: str, rows: Iterable[Sequence[Any]]) -> None:
+        with self._explained():
+            self._connection.executemany(statement, rows)
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Makes several queries see one state, whatever another program commits meanwhile."""
+        self.rows("SAVEPOINT snapshot")
+        try:
+            yield
+        finally:
+            if self._connection.in_transaction:
+                self.rows("RELEASE snapshot")
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

@@ -90,6 +90,68 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
                 SELECT name, substr(value, 1, 200), key FROM metadata_values WHERE key = new.key;
             END""",
     ),
+    (
+        # The index of statements and sources. docs/collections.md describes these tables.
+        "CREATE TABLE index_state (layer TEXT, version TEXT, revision INTEGER NOT NULL)",
+        "INSERT INTO index_state VALUES (NULL, NULL, 0)",
+        "CREATE TABLE index_queue (document TEXT PRIMARY KEY) WITHOUT ROWID",
+        """CREATE TABLE indexed_documents (
+            key INTEGER PRIMARY KEY REFERENCES documents (key), id TEXT NOT NULL UNIQUE,
+            layer TEXT NOT NULL, story TEXT NOT NULL, date TEXT, outlet TEXT)""",
+        """CREATE TABLE printings (
+            document TEXT PRIMARY KEY, length INTEGER NOT NULL, parent TEXT,
+            is_sampled INTEGER NOT NULL, fingerprints BLOB NOT NULL, shingles BLOB NOT NULL)""",
+        "CREATE INDEX by_parent ON printings (parent) WHERE parent NOT NULL",
+        """CREATE TABLE fingerprints (
+            hash INTEGER, length INTEGER, document TEXT,
+            PRIMARY KEY (hash, length DESC, document)) WITHOUT ROWID""",
+        """CREATE TABLE sources (
+            number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, name TEXT NOT NULL,
+            type TEXT NOT NULL, kind TEXT NOT NULL, country TEXT, speaks_for TEXT,
+            own_groups TEXT NOT NULL, aliases TEXT NOT NULL, role TEXT, party TEXT,
+            standing INTEGER NOT NULL)""",
+        """CREATE TABLE source_terms (
+            term TEXT, source INTEGER, PRIMARY KEY (term, source)) WITHOUT ROWID""",
+        "CREATE INDEX terms_by_source ON source_terms (source)",
+        """CREATE TABLE forms (
+            number INTEGER PRIMARY KEY, block TEXT NOT NULL, short_name TEXT,
+            traits TEXT NOT NULL, speaks INTEGER NOT NULL, count INTEGER NOT NULL,
+            source INTEGER, split INTEGER NOT NULL DEFAULT 0, UNIQUE (block, traits))""",
+        "CREATE INDEX by_short_name ON forms (short_name) WHERE short_name NOT NULL",
+        "CREATE INDEX by_source ON forms (source, speaks)",
+        """CREATE TABLE redirects (
+            id TEXT PRIMARY KEY,
+            form INTEGER NOT NULL REFERENCES forms (number) ON DELETE CASCADE) WITHOUT ROWID""",
+        "CREATE INDEX redirects_by_form ON redirects (form)",
+        """CREATE TABLE mentions (
+            document INTEGER, agent TEXT, form INTEGER NOT NULL, start INTEGER NOT NULL,
+            end INTEGER NOT NULL, attitudes TEXT NOT NULL,
+            PRIMARY KEY (document, agent)) WITHOUT ROWID""",
+        "CREATE INDEX by_form ON mentions (form)",
+        """CREATE TABLE statements (
+            document INTEGER, start INTEGER, end INTEGER NOT NULL, speaker TEXT NOT NULL,
+            chain TEXT NOT NULL, basis TEXT NOT NULL,
+            PRIMARY KEY (document, start)) WITHOUT ROWID""",
+        """CREATE TABLE remarks (
+            document INTEGER, holder TEXT, number INTEGER, sign INTEGER NOT NULL, target TEXT,
+            target_words TEXT, wording INTEGER NOT NULL, details TEXT NOT NULL,
+            PRIMARY KEY (document, holder, number)) WITHOUT ROWID""",
+        """CREATE INDEX by_target ON remarks (target, document, sign, wording)
+            WHERE target NOT NULL""",
+        """CREATE TRIGGER queue_layer AFTER INSERT ON layers WHEN new.name GLOB 'model/*' BEGIN
+            INSERT OR IGNORE INTO index_queue VALUES (new.document); END""",
+        """CREATE TRIGGER queue_fields AFTER UPDATE OF date, outlet, author, country ON documents
+            BEGIN INSERT OR IGNORE INTO index_queue
+                SELECT id FROM indexed_documents WHERE key = new.key; END""",
+        """CREATE TRIGGER queue_correction AFTER INSERT ON corrections BEGIN
+            INSERT OR IGNORE INTO index_queue
+                VALUES (json_extract(new.correction, '$.document')); END""",
+        """CREATE TRIGGER queue_undone_correction AFTER DELETE ON corrections BEGIN
+            INSERT OR IGNORE INTO index_queue
+                VALUES (json_extract(old.correction, '$.document')); END""",
+        """CREATE INDEX corrections_by_document
+            ON corrections (json_extract(correction, '$.document'))""",
+    ),
 )
 
 
