@@ -308,10 +308,15 @@ class Collection:
         mpqa_version: str | None = None,
     ) -> "Exported":
         """Writes documents and annotations for other tools. "-" is standard output."""
-        from whosays.annotation.exports.writing import export
+        from whosays.annotation.exports.writing import DerivedFormats, export
+        from whosays.summaries.inline_xml import to_xml
 
+        derived = DerivedFormats(
+            lambda within, layer: to_xml(self.summarize(within, layer=layer, depth=None)),
+            lambda stream, within: self.learn.write_arff(stream, within),
+        )
         names = as_list(layers)
-        return export(self._corpus, self._parser, format, Path(output), scope, names, mpqa_version)
+        return export(self._corpus, derived, format, Path(output), scope, names, mpqa_version)
 
     @property
     def agree(self) -> "Agreement":

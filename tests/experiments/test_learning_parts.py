@@ -11,7 +11,6 @@ from whosays.core.span import Span
 from whosays.experiments.learning import neighbours
 from whosays.experiments.learning.classifiers import Learner, folds_of
 from whosays.experiments.learning.instances import Instance
-from whosays.experiments.learning.stems import porter_stems
 
 SPANS = st.lists(st.builds(lambda a, n: Span(a, a + n), st.integers(0, 20), st.integers(1, 8)))
 
@@ -20,19 +19,6 @@ SPANS = st.lists(st.builds(lambda a, n: Span(a, a + n), st.integers(0, 20), st.i
 def test_the_sweep_finds_every_overlap_once(left, right):
     wanted = [(i, j) for i, a in enumerate(left) for j, b in enumerate(right) if a.overlaps(b)]
     assert sorted(overlapping_pairs(left, right)) == wanted
-
-
-def test_stems_are_porters():
-    # The first four are from Porter's paper.
-    words = {
-        "caresses": "caress",
-        "Ponies": "poni",
-        "hopping": "hop",
-        "generalizations": "gener",
-        "U.S.": "u.s.",
-        "Cafés": "café",
-    }
-    assert porter_stems(words) == words
 
 
 @pytest.mark.parametrize("shares", [(0.9, 0.1), (0.2, 0.5, 0.3)])

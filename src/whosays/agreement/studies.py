@@ -20,7 +20,7 @@ from whosays.core.errors import InputError
 from whosays.core.scheme import DOCUMENT_LABELS, MODEL, MPQA
 from whosays.core.scope import UNKNOWN, Scope, as_list
 from whosays.corpus.corpus import Corpus
-from whosays.corpus.layer_names import full_name, layers_called
+from whosays.corpus.layer_names import layer_called, layers_called
 from whosays.corpus.syntax import Parser
 from whosays.store.documents import get_documents
 from whosays.store.layers import layer_sizes
@@ -80,9 +80,9 @@ class Studies:
         depth: int | None = None,
     ) -> Report[Mix]:
         """Subjective sentences by a label of documents, or by one of their fields."""
-        source = full_name(self.corpus, layer or self._usual_layer())
+        source = layer_called(self.corpus, layer or self._usual_layer())
         if by in DOCUMENT_LABELS:
-            judge = full_name(self.corpus, labels_from) if labels_from else source
+            judge = layer_called(self.corpus, labels_from) if labels_from else source
             panel = self._convened([source, judge], scope, depth)
             labels = {page.document.id: page.markings[judge].labels.get(by) for page in panel.pages}
             names = {"true": [by], "false": [f"not {by}"]}

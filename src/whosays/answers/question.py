@@ -4,10 +4,9 @@ import re
 from dataclasses import dataclass
 
 from whosays.core.errors import InputError
-from whosays.core.terms import all_words, content_words
+from whosays.core.terms import LONGEST_QUESTION, all_words, content_words
 
 YES_NO, OPEN = "yes-no", "open"
-LONGEST_QUESTION = 400
 _OPEN = re.compile(
     r"\W*(?:(?:at|in|on|to|for|from|by|with|of|since|under)\s+)?"
     r"(?:who|whom|whose|what|which|when|where|why|how|describe|explain|list|tell me)\b",

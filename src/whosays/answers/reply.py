@@ -15,7 +15,7 @@ from whosays.answers.question import YES_NO, Question
 from whosays.answers.request import Request
 from whosays.answers.tallies import Dissent, Tally, TwoSided
 from whosays.core.document import Document
-from whosays.core.shown import Shown
+from whosays.core.shown import Reportable
 from whosays.models.stance_input import SIDES
 from whosays.sources.edits import Edit
 
@@ -24,7 +24,7 @@ _MOST_DAYS, _MOST_MONTHS = 120, 36  # on a timeline
 
 
 @dataclass(frozen=True)
-class Reply(Shown):
+class Reply(Reportable):
     request: Request
     question: Question
     documents_matched: int
@@ -123,15 +123,3 @@ class Reply(Shown):
         }
 
     _displayed = charted
-
-    def to_html(self) -> str:
-        """A report that stands alone: it loads nothing, and runs no script."""
-        from whosays.render.pages import report
-
-        return report(self.charted())
-
-    def to_csv(self) -> str:
-        """One row for each counted passage."""
-        from whosays.render.answer_rows import to_csv
-
-        return to_csv(self.to_dict())

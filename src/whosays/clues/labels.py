@@ -14,14 +14,14 @@ from whosays.core.scheme import (
     FLAME_ELEMENT,
     FRAME_KINDS,
     MANUAL,
-    MODEL,
     OFFICIAL,
 )
 from whosays.core.scope import UNKNOWN, Scope
 from whosays.core.span import Span
 from whosays.corpus import analyzing
 from whosays.corpus.corpus import Corpus
-from whosays.corpus.stored_layers import as_analysis, layer_called
+from whosays.corpus.layer_names import layer_called
+from whosays.corpus.stored_layers import as_analysis
 from whosays.store.layers import get_layer, has_layer, layer_sizes
 
 
@@ -80,7 +80,8 @@ class LayerLabeller:
 
     def __init__(self, corpus: Corpus, unit: str, layer: str | None) -> None:
         self._corpus, self.unit = corpus, unit
-        self._named = layer_called(corpus.database, layer) if layer and layer != MODEL else None
+        named = layer_called(corpus, layer) if layer else None
+        self._named = None if named == corpus.analyzer.layer else named
         if self._named and not self._named.startswith((MANUAL, "model/")):
             raise InputError(f"{layer} holds no labels; name a manual/ or a model/ layer")
         manual = [name for name in layer_sizes(corpus.database) if name.startswith(MANUAL)]

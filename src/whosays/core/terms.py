@@ -2,7 +2,11 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
+import snowballstemmer
+
+LONGEST_QUESTION = 400  # characters, of a search query too
 STOP_WORDS = frozenset(
     """a about after again all also am an and any are as at be because been before being between
     both but by can could d did do does doing during each for from had has have having he her here
@@ -15,7 +19,6 @@ STOP_WORDS = frozenset(
 _WORD = re.compile(r"[^\W_]+")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _ABBREVIATION = re.compile(r"\b(?:[A-Za-z]\.){2,}")
-_ENDING = re.compile(r"(?<=\w{3})(?:ations?|ions?|ings?|ments?|ies|ied|ed|es|ly|(?<!s)s|e|y)$")
 
 
 def folded(text: str) -> str:
@@ -35,8 +38,16 @@ def content_words(text: str) -> list[str]:
     return [word for word in all_words(joined) if word not in STOP_WORDS]
 
 
+@lru_cache(maxsize=1 << 16)
+def stem(word: str) -> str:
+    """Porter's stem of a word in lower case. As in the full-text index, two letters stay whole."""
+    # A stemmer holds the word that it works on, so threads cannot share one.
+    return str(snowballstemmer.stemmer("porter").stemWord(word)) if len(word) > 2 else word
+
+
 def stems(text: str) -> list[str]:
-    return [_ENDING.sub("", word) for word in content_words(folded(text))]
+    """The stems of a text's content words, without case or accents."""
+    return [stem(word) for word in content_words(folded(text))]
 
 
 def search_phrases(text: str) -> list[str]:

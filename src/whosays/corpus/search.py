@@ -6,12 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from whosays.answers.question import LONGEST_QUESTION
 from whosays.core.document import Document
 from whosays.core.errors import InputError
 from whosays.core.scope import Scope
 from whosays.core.shown import Shown
-from whosays.core.terms import all_words, content_words, search_phrases, stems
+from whosays.core.terms import LONGEST_QUESTION, all_words, content_words, search_phrases, stems
 from whosays.corpus.corpus import NOT_ANALYZED, Corpus
 from whosays.corpus.labels import LABELS, labels_of, wanted_labels
 from whosays.store.database import Database

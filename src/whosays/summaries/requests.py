@@ -7,8 +7,9 @@ from whosays.core.analysis import WRITER
 from whosays.core.errors import InputError
 from whosays.core.scope import Scope
 from whosays.corpus.corpus import Corpus
+from whosays.corpus.layer_names import layer_called
 from whosays.corpus.source_lookup import spellings, unknown_source
-from whosays.corpus.stored_layers import layer_called, read_layer
+from whosays.corpus.stored_layers import read_layer
 from whosays.pipeline.mentions import PERSON
 from whosays.sources.listing import heard_in
 from whosays.sources.matching import sources_meant
@@ -28,8 +29,8 @@ def summary_of(
     if tailoring.span and len(scope.documents) != 1:
         raise InputError("a span lies in one document; name that one alone")
     notes = []
-    if layer is not None:
-        layer = layer_called(corpus.database, layer)
+    layer = corpus.analyzer.layer if layer is None else layer_called(corpus, layer)
+    if layer != corpus.analyzer.layer:
         everything = corpus.matching(scope, None)
         uncovered = set(lacking(corpus.database, everything, layer))
         covered = [name for name in everything if name not in uncovered]
@@ -39,11 +40,11 @@ def summary_of(
             notes.append(f"Left out for lacking the layer {layer}: {len(uncovered)}.")
         scope = replace(scope, documents=covered)
     chosen, extent = corpus.spread(scope, None, depth)
-    if layer is None:
+    if layer == corpus.analyzer.layer:
         chosen, extent = corpus.analyzed(chosen, extent)
     else:
         corpus.check_size(chosen)
-    reads = list(read_layer(corpus.database, chosen, layer or corpus.analyzer.layer))
+    reads = list(read_layer(corpus.database, chosen, layer))
     return summarize(study(corpus, reads), tailoring, replace(extent, notes=extent.notes + notes))
 
 

@@ -10,7 +10,7 @@ from whosays.core.progress import silent, watched
 from whosays.core.scheme import MANUAL, MODEL
 from whosays.corpus import analyzing
 from whosays.corpus.corpus import Corpus
-from whosays.corpus.layer_names import full_name
+from whosays.corpus.layer_names import layer_called
 from whosays.formats.annotated import native
 from whosays.formats.annotated.marking import as_strings, in_scheme
 from whosays.formats.annotated.mpqa_terms import in_current_terms, in_terms_of
@@ -80,7 +80,7 @@ def _marked(
 def named_layers(corpus: Corpus, documents: list[str], names: Sequence[str]) -> Choice:
     """Documents that have none of them are left out. The model's is made where it is lacking."""
     model = corpus.analyzer.layer
-    layers = dict.fromkeys(full_name(corpus, name) for name in names)
+    layers = dict.fromkeys(layer_called(corpus, name) for name in names)
     held = {
         document: [n for n in layers if n == model or has_layer(corpus.database, document, n)]
         for document in documents

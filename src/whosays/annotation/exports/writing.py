@@ -2,10 +2,10 @@
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from whosays.annotation.exports import folders
 from whosays.annotation.exports.choice import Choice, named_layers, usual_layers
@@ -14,20 +14,15 @@ from whosays.annotation.exports.elements import as_elements
 from whosays.annotation.exports.formats import FORMATS, MPQA_VERSIONS
 from whosays.annotation.exports.frame_table import COLUMNS, frame_rows
 from whosays.core.errors import InputError
-from whosays.core.extras import needing
 from whosays.core.scheme import ELEMENT, FLAME_ELEMENT, FRAME_KINDS, MODEL
 from whosays.core.scope import Scope
 from whosays.corpus.corpus import Corpus
 from whosays.corpus.stored_layers import as_analysis
-from whosays.corpus.syntax import Parser
 from whosays.formats.annotated.brackets_files import under_heading
 from whosays.formats.annotated.brackets_writing import format_brackets
 from whosays.formats.annotated.gate_writing import format_gate
 from whosays.formats.tables.safe_csv import write_csv
 from whosays.store.documents import get_documents
-from whosays.summaries.inline_xml import to_xml
-from whosays.summaries.requests import summary_of
-from whosays.summaries.summary import Tailoring
 
 _FOLDERS = {"mpqa": folders.mpqa_files, "gate": folders.gate_files, "brat": folders.brat_files}
 _NO_PLACE = "annotations with no place in brackets, such as agents and targets"
@@ -49,9 +44,16 @@ class Exported:
         return vars(self) | {"notes": dict(self.notes)}
 
 
+class DerivedFormats(NamedTuple):
+    """The formats that hold what other packages work out from the layers."""
+
+    summary_xml: Callable[[Scope, str], str]  # of the named layer
+    write_arff: Callable[[IO[str], Scope], object]
+
+
 def export(
     corpus: Corpus,
-    parser: Parser,
+    derived: DerivedFormats,
     format: str,
     output: Path,
     scope: Scope,
@@ -68,10 +70,8 @@ def export(
     elif not documents:
         raise InputError("no document is in this scope; widen it")
     elif format == "arff":
-        with needing("research"):
-            from whosays.experiments.learning.bench import Learning
         with text_file(output, corpus.database.path) as stream:
-            Learning(corpus, parser).write_arff(stream, scope)
+            derived.write_arff(stream, scope)
     else:
         if layers or format == "xml":
             choice = named_layers(corpus, documents, layers or [MODEL])
@@ -80,7 +80,7 @@ def export(
         report.documents, report.layers = len(choice.held), dict(choice.layers)
         if left_out := len(documents) - len(choice.held):
             report.notes["documents left out for lacking these layers"] = left_out
-        _write_layers(choice, format, output, version, report.notes)
+        _write_layers(choice, derived, format, output, version, report.notes)
     return report
 
 
@@ -97,7 +97,12 @@ def _check(format: str, layers: Sequence[str], version: str | None) -> None:
 
 
 def _write_layers(
-    choice: Choice, format: str, output: Path, version: str | None, notes: Counter[str]
+    choice: Choice,
+    derived: DerivedFormats,
+    format: str,
+    output: Path,
+    version: str | None,
+    notes: Counter[str],
 ) -> None:
     is_file = output == STANDARD_OUTPUT or (output.suffix == ".xml" and not output.exists())
     if format in _FOLDERS and not (format == "gate" and is_file and len(choice.held) == 1):
@@ -109,7 +114,8 @@ def _write_layers(
         if format == "csv":
             _write_frames(choice, stream, notes)
         elif format == "xml":
-            _write_summary(choice, stream)
+            [layer] = choice.layers
+            stream.write(derived.summary_xml(Scope(documents=list(choice.held)), layer) + "\n")
         elif format == "gate":
             stream.write(format_gate(*next(choice.marked(version))).decode())
         else:
@@ -124,13 +130,6 @@ def _write_frames(choice: Choice, stream: IO[str], notes: Counter[str]) -> None:
             write_csv(stream, frame_rows(document, layer, analysis))
             if not analysis.frames:
                 notes[f"documents with no frame in {layer}, and so no row"] += 1
-
-
-def _write_summary(choice: Choice, stream: IO[str]) -> None:
-    [layer] = choice.layers
-    stored = None if layer == choice.corpus.analyzer.layer else layer
-    scope = Scope(documents=list(choice.held))
-    stream.write(to_xml(summary_of(choice.corpus, scope, None, stored, Tailoring())) + "\n")
 
 
 def _write_brackets(choice: Choice, stream: IO[str], notes: Counter[str]) -> None:

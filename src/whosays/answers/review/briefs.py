@@ -13,7 +13,7 @@ from whosays.answers.review.changes import Changes, changes
 from whosays.core.clock import now
 from whosays.core.document import DESCRIPTIVE_FIELDS, Document
 from whosays.core.errors import InputError
-from whosays.core.shown import Shown
+from whosays.core.shown import Reportable
 from whosays.store.briefs import get_brief, has_brief, list_briefs, put_brief
 from whosays.store.database import Database
 from whosays.store.documents import find_document
@@ -22,23 +22,13 @@ _LONGEST_NAME = 120
 
 
 @dataclass(frozen=True)
-class Brief(Shown):
+class Brief(Reportable):
     name: str
     made: str
     pinned: dict[str, Any]  # the reply's JSON, with the corrections, edits and audit behind it
 
     def to_dict(self) -> dict[str, Any]:
         return {"name": self.name, "made": self.made, **self.pinned}
-
-    def to_html(self) -> str:
-        from whosays.render.pages import report
-
-        return report(self.to_dict())
-
-    def to_csv(self) -> str:
-        from whosays.render.answer_rows import to_csv
-
-        return to_csv(self.pinned)
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from whosays.core.span import Span
+from whosays.core.terms import stem
 from whosays.corpus.syntax import Token
 from whosays.experiments.learning.chunks import OUTSIDE, chunks_of
 from whosays.experiments.learning.pages import Page
-from whosays.experiments.learning.stems import porter_stems
 from whosays.lexicon.matching import Matcher
 from whosays.lexicon.tff import Clue, load_clues
 from whosays.pipeline.outline import Outline
@@ -31,9 +31,13 @@ def sentences(page: Page) -> Found:
 
 
 def stems(page: Page) -> Found:
-    porter = porter_stems(token.word for token in page.tokens)
     for token in page.tokens:
-        yield *token.span, "stem", {VALUE: porter[token.word], "lemma": token.lemma}
+        word = token.word.lower()
+        yield (
+            *token.span,
+            "stem",
+            {VALUE: stem(word) if word.isalpha() else word, "lemma": token.lemma},
+        )
 
 
 def pos(page: Page) -> Found:

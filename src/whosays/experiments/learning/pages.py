@@ -12,7 +12,7 @@ from whosays.core.scope import Scope
 from whosays.core.span import Span
 from whosays.corpus import analyzing
 from whosays.corpus.corpus import Corpus
-from whosays.corpus.layer_names import full_name
+from whosays.corpus.layer_names import layer_called
 from whosays.corpus.syntax import Parser, Token, parsed
 from whosays.experiments.learning.span_types import ByType, by_type
 from whosays.lexicon.tokens import unique_words
@@ -32,7 +32,7 @@ class LayerReader:
     def full_name(self, name: str) -> str:
         """`model` and `manual` are short names, and `features/` or `manual/` may be left off."""
         if name not in self._names:
-            self._names[name] = full_name(self.corpus, name)
+            self._names[name] = layer_called(self.corpus, name)
         return self._names[name]
 
     def is_model(self, name: str) -> bool:

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from whosays.core.document import Annotation
 from whosays.core.errors import InputError
-from whosays.core.scheme import MANUAL
+from whosays.core.scheme import MANUAL, MODEL
 from whosays.core.scope import Scope
 from whosays.core.span import Span, overlapping
-from whosays.corpus.stored_layers import layer_called
+from whosays.corpus.layer_names import resolve_layer
 from whosays.formats.annotated.mpqa_frames import is_subjective, marked_frames, marked_mentions
 from whosays.pipeline.sentences import split_sentences
 from whosays.store.database import Database
@@ -27,7 +27,7 @@ def own_texts(collection: Path, names: Sequence[str]) -> list[GoldText]:
     if not collection.exists():
         raise InputError(f"there is no collection at {collection}; name yours with --db")
     with closing(Database(collection)) as database:
-        layers = [layer_called(database, name) for name in names]
+        layers = [resolve_layer(database, name, MODEL) for name in names]
         for layer in layers:
             if not layer.startswith(MANUAL):
                 raise InputError(f"{layer} is not a person's layer; name one under {MANUAL}")
