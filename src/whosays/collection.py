@@ -27,7 +27,6 @@ from whosays.corpus.adding import Added
 from whosays.corpus.corpus import Corpus
 from whosays.corpus.source_editing import SourceEditor
 from whosays.corpus.syntax import DEFAULT_MODEL, Parser
-from whosays.experiments.evaluation import Evaluation, read_keys
 from whosays.formats.intake import Intake
 from whosays.formats.records import check_text, to_entries
 from whosays.formats.tables.columns import Choices
@@ -51,6 +50,7 @@ if TYPE_CHECKING:
     from whosays.annotation.exports.writing import Exported
     from whosays.clues.bench import Clues
     from whosays.experiments.learning.bench import Learning
+    from whosays.experiments.scorers.benchmarks import BenchmarkScores
 
 PathLike = str | Path
 SAMPLE = Path(str(files("whosays") / "sample" / "articles.jsonl"))
@@ -294,9 +294,21 @@ class Collection:
         self, key: PathLike, scope: Scope = _EVERYTHING, *, depth: int | None = DEPTH
     ) -> Iterator[dict[str, Any]]:
         """One report for each question of a JSON Lines key."""
+        from whosays.experiments.evaluation import KeyEvaluation
+        from whosays.experiments.keys import read_keys
+
         return (
-            Evaluation(self._asker, one, scope, depth).to_dict() for one in read_keys(Path(key))
+            KeyEvaluation(self._database, self._asker.ask, one, scope, depth).to_dict()
+            for one in read_keys(Path(key))
         )
+
+    def benchmark(
+        self, name: str, data: PathLike, *, documents: Sequence[str] = ()
+    ) -> "BenchmarkScores":
+        """Repeats published figures. The collection is a new one, or that of an earlier run."""
+        from whosays.experiments.scorers.benchmarks import run_benchmark
+
+        return run_benchmark(self, name, Path(data), as_list(documents))
 
     def export(
         self,

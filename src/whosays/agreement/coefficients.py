@@ -12,8 +12,8 @@ import numpy as np
 
 from whosays.agreement.ratings import Indexes
 from whosays.agreement.significance import Floats
+from whosays.core.scores import Z_95, wilson_interval
 
-_Z = 1.959963984540054  # for 95%
 _NOTHING = 1e-14
 
 
@@ -69,11 +69,7 @@ def disagreement(votes: Floats, apart: Floats) -> Floats:
 
 def proportion(part: int, whole: int) -> Estimate:
     """With Wilson's interval."""
-    if not whole:
-        return Estimate()
-    centre = (part + _Z**2 / 2) / (whole + _Z**2)
-    reach = _Z * math.sqrt(part * (whole - part) / whole + _Z**2 / 4) / (whole + _Z**2)
-    return Estimate(part / whole, (max(0.0, centre - reach), min(1.0, centre + reach)))
+    return Estimate(part / whole, wilson_interval(part, whole)) if whole else Estimate()
 
 
 def mean(estimates: Iterable[Estimate]) -> float | None:
@@ -103,5 +99,5 @@ def _beyond_chance(
         variance = float((np.bincount(sample.clusters, sample.weights * influence) ** 2).sum())
     if variance < _NOTHING**2:
         return Estimate(value)
-    reach = _Z * math.sqrt(variance)
+    reach = Z_95 * math.sqrt(variance)
     return Estimate(value, (max(min(value, -1.0), value - reach), min(1.0, value + reach)))

@@ -1,9 +1,8 @@
 """How often something occurs, and how often in subjective text."""
 
 from dataclasses import dataclass
-from math import sqrt
 
-_Z = 1.96
+from whosays.core.scores import wilson_interval
 
 
 @dataclass
@@ -22,9 +21,7 @@ class Tally:
     @property
     def lowest_precision(self) -> float:
         """The lower end of Wilson's 95% interval, by which 90 of 100 beat 2 of 2."""
-        count = max(1, self.frequency)
-        spread = _Z * sqrt(self.subjective * (1 - self.precision) + _Z**2 / 4)
-        return (self.subjective + _Z**2 / 2 - spread) / (count + _Z**2)
+        return wilson_interval(self.subjective, self.frequency)[0]
 
     def figures(self, score: float) -> dict[str, float]:
         return {"score": score, "frequency": self.frequency, "precision": self.precision}

@@ -21,6 +21,10 @@ class Span(NamedTuple):
     def overlaps(self, other: "Span") -> bool:
         return self.start < other.end and other.start < self.end
 
+    def shared(self, other: "Span") -> int:
+        """How many characters are in both."""
+        return max(0, min(self.end, other.end) - max(self.start, other.start))
+
     def covers(self, other: "Span") -> bool:
         return self.start <= other.start and other.end <= self.end
 
@@ -29,9 +33,9 @@ class Span(NamedTuple):
 
     def trimmed(self, text: str) -> "Span":
         """Without the white space at either end."""
-        piece = self.of(text)
-        start = self.start + len(piece) - len(piece.lstrip())
-        return Span(start, start + len(piece.strip()))
+        covered = self.of(text)
+        start = self.start + len(covered) - len(covered.lstrip())
+        return Span(start, start + len(covered.strip()))
 
 
 def places(spans: Sequence[Span], span: Span) -> range:

@@ -28,7 +28,7 @@ from whosays.core.span import Span, places
 from whosays.formats.annotated.mpqa_terms import in_current_terms, is_set
 
 LIKELY = 0.5  # from this probability on, a document has a label
-_KINDS = dict(zip(FRAME_KINDS, (DIRECT, OBJECTIVE, EXPRESSIVE), strict=True))
+FRAME_KIND_OF = dict(zip(FRAME_KINDS, (DIRECT, OBJECTIVE, EXPRESSIVE), strict=True))
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ def to_analysis(
         chain = [ids.get(link, IMPLICIT) for link in marked.chain or [IMPLICIT]]
         near = [mention for link in marked.chain[-1:] for mention in mentioned[link, place]]
         return Frame(
-            _KINDS[annotation.kind],
+            FRAME_KIND_OF[annotation.kind],
             sentences[place] if implicit else span,
             (WRITER, *(link for link in chain if link != WRITER)),
             _chance(annotation, "confidence", 1.0),

@@ -1,0 +1,1 @@
+"""The scorers behind the published figures, which `evaluate --benchmark` runs."""
