@@ -165,6 +165,7 @@ class Collection:
         scheduler: str | None = None,
     ) -> analyzing.Annotated:
         """Analyzes ahead all that is not yet analyzed, and says how many documents that was."""
+        self._database.check_writable()
         corpus, identifiers = self._corpus, self._corpus.matching(scope, None)
         if workers is None and scheduler is None:
             return analyzing.annotate(

@@ -2,7 +2,6 @@ import gzip
 import io
 import json
 import os
-import sqlite3
 import subprocess
 import sys
 import tarfile
@@ -11,7 +10,6 @@ import threading
 import time
 import tracemalloc
 import zipfile
-from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
@@ -21,7 +19,6 @@ import whosays
 from whosays.cli.main import cli
 from whosays.formats import limits
 from whosays.formats.intake import Intake
-from whosays.formats.records import content_id
 
 
 def zipped(members):
@@ -192,38 +189,17 @@ def test_a_reprint_is_kept_and_settling_the_dates_adds_nothing_twice(empty, tmp_
     ]
 
 
-def test_what_was_stored_when_less_was_understood_is_already_there(empty, tmp_path):
-    records = [
-        {"text": "A.", "source": "Dawn", "published": "2031-04-14"},
-        {"text": "B.", "date": "14/04/31"},
-        {"text": "C.", "date": "2031-02-30"},
-    ]
-    (tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, records)))
-    (tmp_path / "a.md").write_text("It is **so**.")
-    # These are the rows that the first release stored for the two files.
-    rows = {
-        "A.": {"source": "Dawn", "published": "2031-04-14"},
-        "B.": {"date_as_written": "14/04/31"},
-        "C.": {"date_as_written": "2031-02-30"},
-        "It is **so**.": {"file": "a.md"},
-    }
-    assert content_id({}, "A.") == "8da269b4c96203c4"
-    stored = (
-        {"id": content_id({}, text), "text": text, **metadata} for text, metadata in rows.items()
-    )
-    empty.add_records(stored, columns={"date": "", "outlet": ""})
-    with closing(sqlite3.connect(empty.path)) as connection, connection:
-        assert connection.execute(
-            "SELECT count(date) + count(outlet) FROM documents"
-        ).fetchone() == (0,)
-    report = empty.add(tmp_path / "a.jsonl", tmp_path / "a.md")
-    assert (report.added, report.already_there) == (0, 4)
-    assert [document.date for document in empty.documents()] == [
-        "2031-04-14",
-        "2031-04-14",
-        None,
-        None,
-    ]
+@pytest.mark.parametrize(
+    "first", [{}, {"date": "when"}, {"outlet": "rag"}, {"outlet": "rag", "date": "when"}]
+)
+def test_naming_a_tables_columns_later_adds_nothing_twice(empty, tmp_path, first):
+    (path := tmp_path / "a.csv").write_text("headline,when,rag,text\nUp,01/02/2031,Dawn,A.\n")
+    empty.add(path, columns=first)
+    before = empty.revision()
+    again = empty.add(path, columns={"outlet": "rag", "date": "when"}, date_order="dmy")
+    assert again.already_there == 1 and empty.revision() != before
+    [document] = empty.documents()
+    assert (document.title, document.date, document.outlet) == ("Up", "2031-02-01", "Dawn")
 
 
 def test_two_first_adds_at_once(tmp_path):
@@ -278,3 +254,14 @@ def test_json_lines_needs_no_other_formats_library(tmp_path):
 
 def test_a_real_corpus_within_an_archive(data):
     assert len({document.id for document in documents(data / "mpqa-3.0.tar.gz")}) >= 70
+
+
+def test_annotations_that_are_reverted_and_added_again_are_the_ones_exported(empty, tmp_path):
+    (tmp_path / "a.txt").write_text("Ana left Tom.")
+    first, second = "T1\tSource 0 3\tAna\n", "T1\tSource 9 12\tTom\n"
+    for version in (first, second, first):
+        (tmp_path / "a.ann").write_text(version)
+        report = empty.add(tmp_path / "a.txt")
+    assert report.layers == 1 and any("a new version" in note for note in report.notes)
+    empty.export("brat", tmp_path / "out")
+    assert (tmp_path / "out" / "a.ann").read_text() == first

@@ -85,7 +85,8 @@ def test_add_on_a_full_disk(processes, articles):
 
 
 def test_annotate_on_a_full_disk(processes, unread):
-    annotating = processes.whosays("annotate", preexec_fn=limited_to(100_000))
+    size = unread.path.stat().st_size
+    annotating = processes.whosays("annotate", preexec_fn=limited_to(size))
     assert "the disk is full" in ended(annotating, 1)[1].splitlines()[-1]
     kept = count(unread.path, "layers")
     assert 0 < kept < 24

@@ -81,10 +81,11 @@ def test_a_migration_keeps_the_data_and_a_failed_one_changes_nothing(holding):
 def test_layers_are_versioned_and_never_edited(holding):
     first, second = ([Annotation("1", "note", Span(0, 1), {"n": n})] for n in (1, 2))
     with closing(Database(holding("A text.").path)) as database:
-        stored = [put_layer(database, "d0", "mine", layer) for layer in (first, second, first)]
-        assert stored == [True, True, False]
-        assert get_layer(database, "d0", "mine") == second
-        assert get_layer(database, "d0", "mine", version=1) == first
+        stored = [put_layer(database, "d0", "mine", one) for one in (first, second, second, first)]
+        assert stored == [True, True, False, True]
+        assert not put_layer(database, "d0", "mine", second, revise=False)
+        assert get_layer(database, "d0", "mine") == first
+        assert get_layer(database, "d0", "mine", version=2) == second
         for statement in ("UPDATE layers SET version = 9", "UPDATE documents SET text = ''"):
             with pytest.raises(sqlite3.IntegrityError, match="never changes"):
                 database.rows(statement)

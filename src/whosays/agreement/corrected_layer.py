@@ -13,8 +13,7 @@ from whosays.core.errors import InputError
 from whosays.core.scheme import DOCUMENT, ELEMENT, FRAME_KINDS
 from whosays.core.span import Span
 from whosays.store.database import Database
-from whosays.store.layers import layer_sizes
-from whosays.store.revisions import put_newest
+from whosays.store.layers import layer_sizes, put_layer
 
 CORRECTED = "corrected/"
 _DIRECT, _OBJECTIVE, _EXPRESSIVE = FRAME_KINDS
@@ -52,7 +51,7 @@ def save(
     database = panel.corpus.database
     with database.transaction():
         for page in panel.pages:
-            put_newest(database, page.document.id, layer, found[page.document.id])
+            put_layer(database, page.document.id, layer, found[page.document.id])
 
 
 def _annotated(

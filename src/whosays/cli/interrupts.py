@@ -1,22 +1,28 @@
-"""Ctrl-C ends a command promptly, and with one line."""
+"""Ctrl-C, `kill` and closing the terminal each end a command promptly, and with one line."""
 
 import os
 import signal
 import sys
 import threading
+from contextlib import suppress
 
 INTERRUPTED, STATUS = "interrupted; what was finished is kept", 130
+_ENDING = ("SIGINT", "SIGTERM", "SIGHUP")  # by name, as Windows lacks the last
 _GRACE = 3  # seconds to clean up
 pressed = threading.Event()
 
 
 def watch() -> None:
-    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # not if it is ignored
-        signal.signal(signal.SIGINT, _interrupt)
+    for number in signal.Signals:
+        # One that is ignored, as under nohup, stays so.
+        if number.name in _ENDING and signal.getsignal(number) is not signal.SIG_IGN:
+            signal.signal(number, _interrupt)
 
 
-def _interrupt(*_: object) -> None:
+def _interrupt(number: int, _: object) -> None:
     if pressed.is_set():
+        if signal.Signals(number).name == "SIGHUP":
+            return  # a terminal that closes sends it, and so does its shell
         _leave()
     pressed.set()
     timer = threading.Timer(_GRACE, _leave_if_held_up)
@@ -34,5 +40,6 @@ def _leave_if_held_up() -> None:
 def _leave() -> None:
     """Safe at any moment, as a collection changes only by transactions."""
     cursor = "\x1b[?25h" if sys.stderr.isatty() else ""  # a progress bar hides it
-    os.write(2, f"{cursor}\nwhosays: {INTERRUPTED}\n".encode())
+    with suppress(OSError):  # the terminal may be gone
+        os.write(2, f"{cursor}\nwhosays: {INTERRUPTED}\n".encode())
     os._exit(STATUS)

@@ -44,7 +44,7 @@ class Clues:
         unique, database = unique_for(lists, parsed.sentences()), self._corpus.database
         layers = {one.name: one.layer(unique) for one in lists}
         for parse in parsed.parses():
-            with database.transaction():
+            with database.cache_transaction():
                 for one in lists:
                     place = database, parse.document.id, layers[one.name]
                     if not has_layer(*place):

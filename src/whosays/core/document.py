@@ -50,3 +50,5 @@ class Entry:
     document: Document
     origin: str
     layers: Mapping[str, tuple[Annotation, ...]] = field(default_factory=dict)
+    # The ids that an `add` with fewer options gives it, each with the metadata which that leaves.
+    other_ids: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)

@@ -1,6 +1,5 @@
 """Puts entries into a collection, and reports what became of each."""
 
-import json
 import tempfile
 import time
 from collections import Counter
@@ -12,14 +11,18 @@ from pathlib import Path
 from whosays.core.document import DESCRIPTIVE_FIELDS, Document, Entry
 from whosays.core.errors import CollectionError, InputError
 from whosays.formats.annotated.gate import xml_safe
-from whosays.formats.findings import Reread, Skip
+from whosays.formats.findings import Skip
 from whosays.formats.intake import Intake
 from whosays.formats.language import is_english
+from whosays.store.connections import move_into_place
 from whosays.store.database import Database
-from whosays.store.documents import find_document, insert_documents
+from whosays.store.documents import advance_revision, find_document, insert_documents, update_fields
+from whosays.store.files import READ, note_files
+from whosays.store.imports import extend_import
 from whosays.store.layers import has_layer, put_layer
 
 _BATCH, _BATCH_SIZE, _BATCH_TIME = 1024, 4_000_000, 5  # documents, characters, seconds
+_RECORDS = "records from Python"
 
 
 @dataclass
@@ -32,6 +35,7 @@ class Added:
     not_english: int = 0
     skips: list[Skip] = field(default_factory=list)
     notes: Counter[str] = field(default_factory=Counter)
+    import_number: int | None = None  # None if no document was new
 
     @property
     def found(self) -> int:
@@ -50,6 +54,7 @@ class Added:
             "found": self.found,
             "added": self.added,
             "already_there": self.already_there,
+            "import": self.import_number,
             "layers": self.layers,
             "not_english": self.not_english,
             "failed": len(self.failures),
@@ -75,9 +80,12 @@ def add_intake(path: Path, database: Callable[[], Database], intake: Intake) -> 
     report = Added(skips=intake.skips)
     for batch in _batches(intake):
         if not path.exists():
-            _make_empty(path)
+            Database(path).close()
         with database().transaction():
-            _store(database(), batch, report)
+            _store(database(), batch, intake.origin, report)
+            note_files(database(), intake.take_files(), READ)
+    if path.exists() and (files := intake.take_files()):  # those that gave no document
+        note_files(database(), files, READ)
     report.notes += intake.notes
     if report.failures and not report.added and not report.already_there:
         raise NothingRead(report)
@@ -89,7 +97,7 @@ def add_entries(database: Database, entries: Iterable[Entry]) -> Added:
     report = Added()
     with database.transaction():
         for batch in _batches(entries):
-            _store(database, batch, report)
+            _store(database, batch, _RECORDS, report)
             for conflict in report.skips:
                 raise CollectionError(str(conflict))
     return report
@@ -104,20 +112,10 @@ def start_collection(path: Path, entries: Iterable[Entry]) -> Added:
                 report = add_entries(database, entries)
             if path.exists():
                 raise CollectionError(f"another program made {path} meanwhile; run this again")
-            draft.rename(path)
+            move_into_place(draft, path)
     except OSError as error:
         raise CollectionError(f"cannot make {path}: {error.strerror}; check its folder") from error
     return report
-
-
-def _make_empty(path: Path) -> None:
-    """Appears whole, since two programs that make one file at once would find it locked."""
-    try:
-        with tempfile.TemporaryDirectory(prefix=".whosays-", dir=path.parent) as folder:
-            Database(Path(folder, path.name)).close()
-            path.hardlink_to(Path(folder, path.name))
-    except OSError:
-        Database(path).close()  # the other program was first, or the disk has no links
 
 
 def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
@@ -134,9 +132,9 @@ def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
         yield batch
 
 
-def _store(database: Database, batch: list[Entry], report: Added) -> None:
+def _store(database: Database, batch: list[Entry], origin: str, report: Added) -> None:
     new: dict[str, Document] = {}
-    layered = []
+    brought, layered = [], []
     for entry in batch:
         document = entry.document
         if document.id in new:
@@ -156,10 +154,14 @@ def _store(database: Database, batch: list[Entry], report: Added) -> None:
             report.already_there += 1
         else:
             new[document.id] = document
-            report.added += 1
+            brought.append(document.id)
         report.not_english += not is_english(document)
         layered += [((stored or document).id, *layer) for layer in entry.layers.items()]
     insert_documents(database, new.values())
+    if brought:
+        report.added += len(brought)
+        report.import_number = extend_import(database, report.import_number, origin, brought)
+        advance_revision(database)
     for document_id, name, annotations in layered:
         is_revision = has_layer(database, document_id, name)
         if put_layer(database, document_id, name, annotations):
@@ -169,7 +171,7 @@ def _store(database: Database, batch: list[Entry], report: Added) -> None:
 
 
 def _as_read_before(database: Database, entry: Entry) -> Document | None:
-    for identifier, marks in entry.earlier if isinstance(entry, Reread) else ():
+    for identifier, marks in entry.other_ids.items():
         stored = find_document(database, identifier)
         if stored and all(stored.metadata.get(name) == mark for name, mark in marks.items()):
             return stored
@@ -183,9 +185,7 @@ def _complete(database: Database, stored: Document, again: Document, report: Add
         report.notes[f"documents that came again with another {name}, and kept the first"] += 1
     if new.keys() - old.keys():
         report.notes["documents that were already there, and gained fields"] += 1
-        settings = ", ".join(f"{name} = ?" for name in (*DESCRIPTIVE_FIELDS, "metadata"))
-        values = [(new | old).get(name) for name in DESCRIPTIVE_FIELDS]
-        metadata = json.dumps({**again.metadata, **stored.metadata}, ensure_ascii=False)
-        database.rows(
-            f"UPDATE documents SET {settings} WHERE id = ?", [*values, metadata, stored.id]
-        )
+        fields = {name: (new | old).get(name) for name in DESCRIPTIVE_FIELDS}
+        metadata = {**again.metadata, **stored.metadata}
+        update_fields(database, Document(stored.id, stored.text, **fields, metadata=metadata))
+        advance_revision(database)

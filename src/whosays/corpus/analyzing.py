@@ -9,7 +9,7 @@ from whosays.pipeline.analyzer import Analyzer
 from whosays.store.database import Database
 from whosays.store.documents import get_documents
 from whosays.store.failures import clear_failure, put_failure
-from whosays.store.layers import lacking, put_first
+from whosays.store.layers import lacking, put_layer
 
 log = logging.getLogger(__name__)
 _WORTH_AN_ESTIMATE = 200
@@ -45,12 +45,12 @@ def keep(database: Database, layer: str, outcomes: Iterable[Outcome]) -> Annotat
     """Each document is committed as it is done, so an interrupted run loses nothing."""
     analyzed, failures = 0, {}
     for document, blob, error in outcomes:
-        with database.transaction():
+        with database.cache_transaction():
             if blob is None:
                 put_failure(database, document, layer, error)
                 failures[document] = error
             else:
-                put_first(database, document, layer, blob)
+                put_layer(database, document, layer, blob, revise=False)
                 clear_failure(database, document, layer)
                 analyzed += 1
     for document, error in sorted(failures.items())[:_FAILURES_NAMED]:

@@ -101,7 +101,7 @@ def parsed(
             yield Parsed(document, [_unpacked(sentence, document.text) for sentence in kept])
             continue
         sentences = parser.parse(document.text)
-        with database.transaction():
+        with database.cache_transaction():
             annotations = [_packed(number, tokens) for number, tokens in enumerate(sentences, 1)]
             put_layer(database, document.id, parser.layer, annotations)
         yield Parsed(document, sentences)

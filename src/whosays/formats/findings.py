@@ -37,20 +37,6 @@ class Note(NamedTuple):
     number: int = 1
 
 
-class EarlierReading(NamedTuple):
-    """The id that a record got when less was understood of it, and the metadata that left."""
-
-    id: str
-    marks: dict[str, object]
-
-
-@dataclass(frozen=True)
-class Reread(Entry):
-    """An entry that a collection may already hold under another id."""
-
-    earlier: tuple[EarlierReading, ...] = ()
-
-
 class NoText(InputError):
     """A record with nothing to read in it."""
 

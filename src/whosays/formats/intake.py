@@ -1,5 +1,6 @@
 """Everything under the paths that a user gave, with an account of what was odd or left out."""
 
+import os
 import re
 import sys
 import tempfile
@@ -12,6 +13,7 @@ from typing import IO
 from whosays.core.document import Entry
 from whosays.core.errors import InputError
 from whosays.formats import archives, limits
+from whosays.formats.annotated.brat_folders import files_beside
 from whosays.formats.annotated.corpora import corpus_at, is_companion, oddities
 from whosays.formats.archives import Allowance
 from whosays.formats.detection import FORMATS, TAR, ZIP, format_of, read_as
@@ -29,6 +31,7 @@ _MARKS = {
     DATE_FROM: "articles with no date of their own, dated by the day that the database got them",
 }
 _FULL_CELL = 32_767
+_PATHS_NAMED = 3
 _PAGE_PARTS = re.compile(r"(.+)[_-](?:files|Dateien|fichiers|archivos|bestanden)")
 
 
@@ -38,8 +41,24 @@ class Intake:
     def __init__(self, paths: Iterable[str | Path], choices: Choices | None = None) -> None:
         self._paths, self._choices = list(paths), choices or Choices()
         self._walked: set[Path] = set()
+        self._files: list[Path] = []
         self.skips: list[Skip] = []
         self.notes: Counter[str] = Counter()
+
+    @property
+    def origin(self) -> str:
+        """The first few of the paths, without their folders."""
+        names = [
+            "standard input" if given == STANDARD_INPUT else Path(os.path.realpath(given)).name
+            for given in self._paths[:_PATHS_NAMED]
+        ]
+        more = f" and {len(self._paths) - len(names):,} more" if self._paths[_PATHS_NAMED:] else ""
+        return ", ".join(names).encode(errors="replace").decode() + more
+
+    def take_files(self) -> list[Path]:
+        """The user's files that were read since the last call."""
+        taken, self._files = self._files, []
+        return taken
 
     def __iter__(self) -> Iterator[Entry]:
         for given in self._paths:
@@ -79,10 +98,17 @@ class Intake:
         self, source: InputFile, allowance: Allowance | None, depth: int
     ) -> Iterator[Finding]:
         if (corpus := corpus_at(source.path)) is not None:
+            if not depth:
+                inner = (
+                    source.path.rglob("*") if source.path.is_dir() else files_beside(source.path)
+                )
+                self._files += [source.path, *inner]
             yield from _renamed(corpus, source)
         elif source.path.is_dir():
             yield from self._folder(source, allowance, depth)
         else:
+            if not depth:  # a deeper one is a temporary copy
+                self._files.append(source.path)
             limits.check_size(source.path.stat().st_size, limits.LARGEST_FILE, source.origin)
             yield from self._file(source, allowance, depth)
 

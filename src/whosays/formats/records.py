@@ -4,12 +4,13 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import combinations
 from typing import Any
 
 from whosays.core.dates import iso_date
 from whosays.core.document import LONGEST_TEXT, Document, Entry
 from whosays.core.errors import InputError
-from whosays.formats.findings import EarlierReading, NoText, Reread, Skip
+from whosays.formats.findings import NoText, Skip
 from whosays.formats.language import flag_language
 from whosays.formats.limits import too_long
 from whosays.formats.tables.columns import USUAL_NAMES, Choices
@@ -18,6 +19,7 @@ WRITTEN_DATE, DATE_FROM = "date_as_written", "date_from"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _USUAL = Choices()
 _COLUMNS_NAMED = 40
+_IN_AN_ID = ("title", "date", "outlet")
 # Outside these years a date is a database's way to say "none", such as 0001-11-30.
 _FIRST_YEAR, _LAST_YEAR = "1400", "2200"
 
@@ -80,9 +82,10 @@ def to_entry(record: Mapping[str, Any], origin: str, choices: Choices = _USUAL) 
             metadata[WRITTEN_DATE] = written
     if identifier := values.pop("id", None):
         return Entry(Document(identifier, text, **values, metadata=metadata), origin)
-    identifier = content_id({**values, "date": values.get("date") or written}, text)
-    earlier = tuple(_earlier_readings(record, columns, values, written, text))
-    return Reread(Document(identifier, text, **values, metadata=metadata), origin, {}, earlier)
+    dated = {**values, "date": values.get("date") or written}
+    named = {name: columns[name] for name in _IN_AN_ID if name in choices.columns.keys() & columns}
+    document = Document(content_id(dated, text), text, **values, metadata=metadata)
+    return Entry(document, origin, {}, dict(_other_ids(record, named, dated, written, text)))
 
 
 def no_text_column(record: Mapping[str, Any], origin: str, choices: Choices) -> InputError:
@@ -113,28 +116,26 @@ def as_text(value: Any) -> str | None:
 
 def content_id(values: Mapping[str, str | None], text: str) -> str:
     """A reprint differs in its outlet or date, so it keeps an id of its own."""
-    parts = [values.get("title"), values.get("date"), values.get("outlet"), text]
+    parts = [*map(values.get, _IN_AN_ID), text]
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
 
 
-def _earlier_readings(
+def _other_ids(
     record: Mapping[str, Any],
-    columns: Mapping[str, str],
+    named: Mapping[str, str],
     values: Mapping[str, str | None],
     written: str | None,
     text: str,
-) -> Iterator[EarlierReading]:
-    """Adding a table again, with its columns or dates now understood, must not double it."""
-    if written and values["date"] not in (None, written):
-        yield EarlierReading(content_id({**values, "date": written}, text), {WRITTEN_DATE: written})
-    plain, marks = dict(values), {}
-    for name in ("title", "date", "outlet"):
-        if name in columns and columns[name].strip().lower() != name:
-            plain[name], marks[columns[name]] = None, record[columns[name]]
-        elif name in columns and isinstance(value := record[columns[name]], dict):
-            plain[name] = json.dumps(value, ensure_ascii=False)
-    if plain != values or (marks and written):
-        yield EarlierReading(content_id(plain, text), marks)
-    if written and values["date"] != written and columns["date"] not in marks:
-        undated = content_id({**plain, "date": None}, text)
-        yield EarlierReading(undated, {**marks, WRITTEN_DATE: written})
+) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Adding a table again, with its order of dates or its columns now named, must not double it.
+
+    `named` has the fields whose columns the user named, any of which an earlier `add` may lack.
+    """
+    for size in range(len(named) + 1):
+        for unread in combinations(named, size):
+            fields = {**values, **dict.fromkeys(unread)}
+            left = {named[name]: record[named[name]] for name in unread if values.get(name)}
+            if left:
+                yield content_id(fields, text), left
+            if fields["date"] not in (None, written):
+                yield content_id({**fields, "date": written}, text), {**left, WRITTEN_DATE: written}

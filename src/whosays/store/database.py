@@ -9,16 +9,18 @@ from pathlib import Path
 from typing import Any
 
 from whosays.core.errors import CollectionError
-from whosays.store.schema import migrate
+from whosays.store import connections
 
-_PATIENCE = 60  # seconds to wait for another writer
-_CACHE = 32_000  # kilobytes, so that a batch of `add` is written once
-_IDLE_LOG = 64_000_000  # bytes of write-ahead log that are kept for reuse
+_READ_ONLY = "it or its folder is read-only; change a copy, or allow writing"
 _REMEDIES = {
     sqlite3.SQLITE_BUSY: "another program is writing to it; try again when that has finished",
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_AUTH: _READ_ONLY,
+    sqlite3.SQLITE_READONLY_DBMOVED: "it was moved or deleted while in use; run the command again",
+    sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY: "a document was removed meanwhile; run the command again",
     sqlite3.SQLITE_NOTADB: "it is not a whosays collection; name another file with --db",
     sqlite3.SQLITE_FULL: "the disk is full; free some space and run the command again",
-    # A quota, a limit on a file's size, or no room for the shared memory.
+    # Also a quota, or a limit on a file's size.
     sqlite3.SQLITE_IOERR: "the disk is full or failing; free some space and run the command again",
     sqlite3.SQLITE_CORRUPT: "it is damaged; restore a copy, or add the documents to a new one",
 }
@@ -26,29 +28,38 @@ LISTED = "(SELECT value FROM json_each(?))"  # any number of items, as one value
 
 
 class Database:
+    """A read-only file is never changed, and nothing is made beside it."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
-        with self._explained():
-            self._connection = sqlite3.connect(path, _PATIENCE, isolation_level=None)
-            try:
-                migrate(self._connection, path)
-            except BaseException:
-                self.close()
-                raise
-            self._connection.execute("PRAGMA foreign_keys = ON")
-            self._connection.execute("PRAGMA synchronous = NORMAL")
-            self._connection.execute(f"PRAGMA cache_size = -{_CACHE}")
-            self._connection.execute(f"PRAGMA journal_size_limit = {_IDLE_LOG}")
+        try:
+            self.is_writable = not path.exists() or connections.can_write(path)
+            opened = connections.for_writing if self.is_writable else connections.for_reading
+            with self._explained():
+                self._session = opened(path)
+        except OSError as error:
+            raise CollectionError(
+                f"cannot use {path}: {error.strerror}; check the file and its permissions"
+            ) from error
+
+    @property
+    def _connection(self) -> sqlite3.Connection:
+        return self._session.connection
 
     def close(self) -> None:
-        self._connection.close()
+        if not self._session.is_copy:
+            self._connection.close()
+
+    def check_writable(self) -> None:
+        if not self.is_writable:
+            raise CollectionError(f"cannot use {self.path}: {_READ_ONLY}")
 
     def rows(self, statement: str, values: Sequence[Any] = ()) -> list[Any]:
-        with self._explained():
+        with self._explained(), self._session.lock:
             return self._connection.execute(statement, values).fetchall()
 
     def column(self, statement: str, values: Sequence[Any] = ()) -> list[Any]:
-        with self._explained():
+        with self._explained(), self._session.lock:
             return [row[0] for row in self._connection.execute(statement, values)]
 
     def many(self, statement: str, rows: Iterable[Sequence[Any]]) -> None:
@@ -67,19 +78,44 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        with self._explained(), self._connection:
+        """All of its changes, or none. A read-only collection refuses them."""
+        with self._explained(), self._session.lock, self._connection:
             self._connection.execute("BEGIN IMMEDIATE")
             yield
+
+    @contextmanager
+    def cache_transaction(self) -> Iterator[None]:
+        """A transaction for what can be worked out again, such as an analysis.
+
+        A read-only collection takes it too, in a working copy that lasts as long as the process.
+        """
+        if self.is_writable:
+            with self.transaction():
+                yield
+            return
+        if not self._session.is_copy:
+            with self._explained():
+                copy = connections.working_copy(self.path)
+            self.close()
+            self._session = copy
+        with self._session.lock:
+            self._connection.set_authorizer(None)
+            try:
+                with self.transaction():
+                    yield
+            finally:
+                self._connection.set_authorizer(connections.only_reading)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.DatabaseError as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # without its extension
-            if code not in _REMEDIES and not isinstance(error, sqlite3.OperationalError):
+            code = getattr(error, "sqlite_errorcode", 0)
+            remedy = _REMEDIES.get(code) or _REMEDIES.get(code & 0xFF)  # without its extension
+            if not remedy and not isinstance(error, sqlite3.OperationalError):
                 raise
-            remedy = _REMEDIES.get(code, f"{error}; check the folder and its permissions")
+            remedy = remedy or f"{error}; check the folder and its permissions"
             raise CollectionError(f"cannot use {self.path}: {remedy}") from error
 
 

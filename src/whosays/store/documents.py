@@ -24,6 +24,19 @@ def insert_documents(database: Database, documents: Iterable[Document]) -> None:
         del rows[:size]
 
 
+def update_fields(database: Database, document: Document) -> None:
+    """Everything but the text, which never changes."""
+    settings = ", ".join(f"{name} = ?" for name in (*DESCRIPTIVE_FIELDS, "metadata"))
+    values = [getattr(document, name) for name in DESCRIPTIVE_FIELDS]
+    metadata = json.dumps(document.metadata, ensure_ascii=False)
+    database.rows(f"UPDATE documents SET {settings} WHERE id = ?", [*values, metadata, document.id])
+
+
+def advance_revision(database: Database) -> None:
+    """Notes that documents came, went or gained fields, or that a saved search holds others."""
+    database.rows("UPDATE document_revision SET number = number + 1")
+
+
 def find_document(database: Database, identifier: str) -> Document | None:
     for *fields, metadata in database.rows(
         f"SELECT {_COLUMNS} FROM documents WHERE id = ?", [identifier]

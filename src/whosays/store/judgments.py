@@ -14,7 +14,9 @@ def get_judgment(database: Database, model: str, question: str, document: str) -
 
 
 def put_judgment(database: Database, model: str, question: str, document: str, judged: Any) -> None:
-    database.rows(
-        "INSERT OR REPLACE INTO judgments VALUES (?, ?, ?, ?)",
-        [model, question, document, packed(judged)],
-    )
+    """Keeps nothing for a document that was removed meanwhile, whose id may be used again."""
+    with database.cache_transaction():
+        database.rows(
+            "INSERT OR REPLACE INTO judgments SELECT ?, ?, id, ? FROM documents WHERE id = ?",
+            [model, question, packed(judged), document],
+        )

@@ -12,24 +12,26 @@ def packed_layer(annotations: Sequence[Annotation]) -> bytes:
     return packed([[a.id, a.kind, *a.span, a.features] for a in annotations])
 
 
-def put_first(database: Database, document: str, name: str, blob: bytes) -> None:
-    """Keeps a packed layer, unless another program has just done the same work."""
-    database.rows("INSERT OR IGNORE INTO layers VALUES (?, ?, 1, ?)", [document, name, blob])
-
-
 def put_layer(
-    database: Database, document: str, name: str, annotations: Sequence[Annotation]
+    database: Database,
+    document: str,
+    name: str,
+    annotations: Sequence[Annotation] | bytes,
+    *,
+    revise: bool = True,
 ) -> bool:
-    """Adds a version, unless one with this very content exists. Says whether it did."""
-    blob = packed_layer(annotations)
-    versions = database.column(
-        "SELECT annotations FROM layers WHERE document = ? AND name = ?", [document, name]
+    """Makes the annotations, packed or not, the layer's newest version. True if that took one.
+
+    Without `revise`, a layer that exists stays: another program has just done the same work.
+    """
+    blob = annotations if isinstance(annotations, bytes) else packed_layer(annotations)
+    [(version, newest)] = database.rows(
+        "SELECT coalesce(max(version), 0), annotations FROM layers WHERE document = ? AND name = ?",
+        [document, name],
     )
-    if any(unpacked(version) == unpacked(blob) for version in versions):
+    if version and (not revise or unpacked(newest) == unpacked(blob)):
         return False
-    database.rows(
-        "INSERT INTO layers VALUES (?, ?, ?, ?)", [document, name, len(versions) + 1, blob]
-    )
+    database.rows("INSERT INTO layers VALUES (?, ?, ?, ?)", [document, name, version + 1, blob])
     return True
 
 

@@ -151,6 +151,29 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
                 VALUES (json_extract(old.correction, '$.document')); END""",
         """CREATE INDEX corrections_by_document
             ON corrections (json_extract(correction, '$.document'))""",
+        # Imports and removal.
+        """CREATE TABLE imports (
+            number INTEGER PRIMARY KEY AUTOINCREMENT, made TEXT, origin TEXT NOT NULL,
+            added INTEGER NOT NULL, documents INTEGER NOT NULL)""",
+        """CREATE TABLE imported (
+            key INTEGER PRIMARY KEY REFERENCES documents (key), import INTEGER NOT NULL)""",
+        "CREATE INDEX by_import ON imported (import)",
+        """INSERT INTO imports SELECT 1, NULL, 'an earlier version of whosays', size, size
+            FROM (SELECT count(*) AS size FROM documents) WHERE size""",
+        "INSERT INTO imported SELECT key, 1 FROM documents",
+        "CREATE TABLE document_revision (number INTEGER NOT NULL)",
+        "INSERT INTO document_revision VALUES (0)",
+        "CREATE TABLE files (path TEXT PRIMARY KEY, digest TEXT NOT NULL) WITHOUT ROWID",
+        "ALTER TABLE verdicts ADD COLUMN document TEXT",
+        # Deleting a document looks for the rows that refer to it.
+        "CREATE INDEX searches_by_document ON saved_searches (document)",
+        "CREATE INDEX failures_by_document ON failures (document)",
+        """CREATE TRIGGER forget_document BEFORE DELETE ON documents BEGIN
+            INSERT INTO words (words, rowid, title, text)
+                VALUES ('delete', old.key, old.title, old.text);
+            DELETE FROM metadata_index WHERE (name, value, key) IN (
+                SELECT name, substr(value, 1, 200), key FROM metadata_values WHERE key = old.key);
+            END""",
     ),
 )
 
@@ -161,7 +184,6 @@ def migrate(
     """Applies the missing steps, all or none."""
     if _version(connection, path, len(steps)) == len(steps):
         return
-    connection.execute("PRAGMA journal_mode = WAL")
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         for step in steps[_version(connection, path, len(steps)) :]:
@@ -169,6 +191,11 @@ def migrate(
                 connection.execute(statement)
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.execute(f"PRAGMA user_version = {len(steps)}")
+
+
+def is_current(connection: sqlite3.Connection, path: Path) -> bool:
+    """Whether the file has had every step. A newer file, or another program's, is refused."""
+    return _version(connection, path, len(MIGRATIONS)) == len(MIGRATIONS)
 
 
 def _version(connection: sqlite3.Connection, path: Path, newest: int) -> int:

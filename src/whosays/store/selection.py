@@ -10,7 +10,7 @@ from whosays.core.dates import bound
 from whosays.core.errors import InputError
 from whosays.core.scope import UNKNOWN, Scope
 from whosays.store.database import LISTED, Database, listed
-from whosays.store.documents import get_documents
+from whosays.store.documents import advance_revision, get_documents
 from whosays.store.fields import DOCUMENT_FIELDS as DOCUMENT_FIELDS
 from whosays.store.fields import Query, having
 
@@ -154,3 +154,4 @@ def save_search(database: Database, name: str, identifiers: list[str]) -> None:
             "INSERT INTO saved_searches SELECT ?, value FROM json_each(?)",
             [name, listed(identifiers)],
         )
+        advance_revision(database)

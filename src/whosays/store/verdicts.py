@@ -12,5 +12,10 @@ def get_verdicts(database: Database, question: str) -> dict[str, str]:
     )
 
 
-def put_verdict(database: Database, question: str, passage: str, verdict: str) -> None:
-    database.rows("INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?)", [question, passage, verdict])
+def put_verdict(
+    database: Database, question: str, document: str, passage: str, verdict: str
+) -> None:
+    database.rows(
+        "INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?, ?)",
+        [question, passage, verdict, document],
+    )

@@ -78,7 +78,8 @@ class Audit:
             raise InputError(f"{verdict!r} is not a verdict; use {', '.join(self.choices)}")
         if passage.key not in {one.key for one in self.sample}:
             raise InputError("that passage is not in the sample; judge those that are pending")
-        put_verdict(self.database, question_key(self.reply.question.asked), passage.key, verdict)
+        question = question_key(self.reply.question.asked)
+        put_verdict(self.database, question, passage.document.id, passage.key, verdict)
 
     def estimate(self) -> dict[str, SideEstimate] | None:
         """None until the whole sample is judged."""

@@ -18,7 +18,7 @@ from whosays.experiments.learning.own_functions import (
 )
 from whosays.experiments.learning.pages import LayerReader, Page
 from whosays.experiments.learning.span_types import FEATURES
-from whosays.store.revisions import put_newest
+from whosays.store.layers import put_layer
 
 _NAME = re.compile(r"\w[\w.+ -]{0,99}")
 _FORM = "(start, end), (start, end, type) or (start, end, type, features)"
@@ -59,7 +59,7 @@ def keep(
     layer_reader: LayerReader, document: str, layer: str, annotations: Sequence[Annotation]
 ) -> None:
     with layer_reader.corpus.database.transaction():
-        put_newest(layer_reader.corpus.database, document, layer, annotations)
+        put_layer(layer_reader.corpus.database, document, layer, annotations)
 
 
 def annotations_of(generator: Generator, page: Page) -> list[Annotation]:

@@ -25,6 +25,12 @@ def annotation_files(text: Path) -> list[Path]:
     return [path for folder in folders for path in _contents(folder)[1].get(text, [])]
 
 
+def files_beside(text: Path) -> list[Path]:
+    """Those that are read along with a text."""
+    described = text.with_suffix(FIELDS)
+    return annotation_files(text) + [described] * described.is_file()
+
+
 def is_brat_companion(path: Path) -> bool:
     if path.suffix == FIELDS:
         return bool(annotation_files(path.with_suffix(".txt")))

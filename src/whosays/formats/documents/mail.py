@@ -12,12 +12,11 @@ from email.utils import parseaddr, parsedate_to_datetime
 from functools import partial
 from itertools import chain, pairwise
 
-from whosays.core.document import Entry
 from whosays.core.errors import InputError
 from whosays.formats.decoding import encoding_of
-from whosays.formats.documents.plain_text import as_plain_text, whole_text
+from whosays.formats.documents.plain_text import whole_text
 from whosays.formats.documents.quoted_replies import own_words
-from whosays.formats.findings import Finding, Note, Reread, Skip
+from whosays.formats.findings import Finding, Note, Skip
 from whosays.formats.input_file import InputFile
 from whosays.formats.limits import LARGEST_PAGE, check_size
 from whosays.formats.records import to_finding
@@ -41,10 +40,7 @@ def read(source: InputFile) -> Iterator[Finding]:
         place = f"{source.origin}, message {number}" if is_mbox else source.origin
         try:
             check_size(len(content), LARGEST_PAGE, place, "a message")
-            for found in _message(content.removeprefix(b"\xef\xbb\xbf").lstrip(), place):
-                if isinstance(found, Entry) and not is_mbox:
-                    found = Reread(found.document, place, {}, as_plain_text(source))
-                yield found
+            yield from _message(content.removeprefix(b"\xef\xbb\xbf").lstrip(), place)
         except InputError as error:
             yield Skip.of(error, place)
         except (ValueError, LookupError, AttributeError, TypeError, RecursionError):

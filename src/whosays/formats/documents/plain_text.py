@@ -1,17 +1,15 @@
 """A text file: one document, stored exactly, or else a database export."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import IO
 
 from whosays.core.document import LONGEST_TEXT
-from whosays.core.errors import InputError
 from whosays.formats.decoding import encoding_of, lines
 from whosays.formats.documents.prose import export_or_opening
-from whosays.formats.findings import EarlierReading, Finding
+from whosays.formats.findings import Finding
 from whosays.formats.input_file import InputFile
 from whosays.formats.limits import too_long
-from whosays.formats.records import content_id, to_entry
+from whosays.formats.records import to_entry
 
 _LARGEST = 4 * LONGEST_TEXT
 
@@ -35,10 +33,3 @@ def read(source: InputFile) -> Iterator[Finding]:
         return found
     record = {"text": whole_text(source), "file": source.name}
     return iter([to_entry(record, f"{source.origin}, line 1")])
-
-
-def as_plain_text(source: InputFile) -> tuple[EarlierReading, ...]:
-    """For Markdown and mail, which an older collection holds with all their markup."""
-    with suppress(InputError, UnicodeError):
-        return (EarlierReading(content_id({}, whole_text(source)), {}),)
-    return ()
