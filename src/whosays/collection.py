@@ -30,7 +30,7 @@ from whosays.corpus.syntax import DEFAULT_MODEL, Parser
 from whosays.formats.intake import Intake
 from whosays.formats.records import check_text, to_entries
 from whosays.formats.tables.columns import Choices
-from whosays.models.reranker import DEFAULT_RERANKER
+from whosays.models.hub import DEFAULT_RERANKER
 from whosays.models.stance_model import StanceModel
 from whosays.pipeline.analyzer import Analyzer
 from whosays.sources.listing import SourceList, heard_in

@@ -10,25 +10,11 @@ import onnxruntime
 from tokenizers import Tokenizer
 
 from whosays.core.errors import ModelError
+from whosays.models.hub import locate
 from whosays.models.sessions import open_session
 
 BUNDLED = Path(__file__).parent.parent / "weights"
 _KINDS = ("frames", "stance", "documents")
-
-
-def locate(name: str | Path, patterns: list[str]) -> Path:
-    """A folder as it is, or the download of a Hugging Face hub name."""
-    if Path(name).is_dir():
-        return Path(name)
-    from huggingface_hub import snapshot_download
-
-    try:
-        return Path(snapshot_download(str(name), allow_patterns=patterns))
-    except (OSError, ValueError) as error:
-        raise ModelError(
-            f"{name} is neither a folder nor a model that the Hugging Face hub gives out: "
-            "check the name and the connection"
-        ) from error
 
 
 class ModelFolder:

@@ -11,10 +11,9 @@ from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
 from whosays.core.errors import ModelError
-from whosays.models.model_folder import locate
+from whosays.models.hub import DEFAULT_RERANKER, locate
 from whosays.models.scores import Scores, softmax
 
-DEFAULT_RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 _FILES = ["config.json", "tokenizer.json", "model.safetensors"]
 
 

@@ -13,6 +13,7 @@ _CPU = f"CPU{_SUFFIX}"
 
 
 def open_session(path: Path) -> onnxruntime.InferenceSession:
+    # For a program that loaded ONNX Runtime before whosays could switch its telemetry off.
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     # Inputs this small gain more from one thread each than from sharing several.

@@ -9,7 +9,7 @@ from pathlib import Path
 from safetensors.torch import load_file
 from tokenizers import Tokenizer
 
-from whosays.models.model_folder import locate
+from whosays.models.hub import locate
 from whosays.models.tokens import token_ids
 from whosays.training.encoder import Encoder
 

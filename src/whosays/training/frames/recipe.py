@@ -17,7 +17,9 @@ from whosays.training.loop import Recipe, fit
 from whosays.training.pretrained import load_pretrained
 from whosays.training.stance.data import single_articles
 
-RECIPE = Recipe("cross-encoder/nli-deberta-v3-xsmall", steps=2000, rate=1.6e-4, frozen_layers=1)
+RECIPE = Recipe(
+    "hf://cross-encoder/nli-deberta-v3-xsmall", steps=2000, rate=1.6e-4, frozen_layers=1
+)
 # Added to the log-odds of each decision. Chosen on the dev documents.
 EAGERNESS = {"on": 0.0, "expressive": 0.5, "agent": 0.0, "direct": 0.0}
 _TEXTS_A_STEP = 2

@@ -16,7 +16,10 @@ from whosays.training.stance.examples import Examples
 from whosays.training.stance.network import StanceNetwork
 
 RECIPE = Recipe(
-    "MoritzLaurer/deberta-v3-xsmall-zeroshot-v1.1-all-33", steps=4000, rate=1.4e-4, frozen_layers=3
+    "hf://MoritzLaurer/deberta-v3-xsmall-zeroshot-v1.1-all-33",
+    steps=4000,
+    rate=1.4e-4,
+    frozen_layers=3,
 )
 _AT_ONCE = 4
 # The side is the slowest thing to learn, so the first steps are mostly answers alone.
