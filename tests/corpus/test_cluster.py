@@ -1,7 +1,9 @@
+import http.client
 import json
 import os
 import signal
 import socket
+import ssl
 import subprocess
 from contextlib import closing
 
@@ -24,6 +26,7 @@ from processes import (
 
 import whosays
 from whosays.corpus.cluster import driver
+from whosays.corpus.cluster.connection import connected
 from whosays.models.model_folder import BUNDLED
 
 # ruff: noqa: F811
@@ -141,6 +144,29 @@ def test_local_workers_stay_on_loopback_and_end_with_ctrl_c(processes, unread):
         "Analyzing: 24 … whosays: interrupted; what was finished is kept".split()
     )
     check_annotate_recovers(unread, kept=16)
+
+
+def test_local_workers_take_orders_only_from_who_has_the_key():
+    with connected(1, None) as client:
+        [worker] = client.scheduler_info()["workers"].values()
+        addresses = [client.scheduler.address, *client.nthreads(), worker["nanny"]]
+
+        async def identity(address, **settings):
+            async with distributed.rpc(address, connection_args=settings, timeout=1) as remote:
+                return await remote.identity()
+
+        keyless = ssl.create_default_context()
+        keyless.check_hostname, keyless.verify_mode = False, ssl.CERT_NONE
+        for address in addresses:
+            assert client.sync(identity, address, **client.security.get_connection_args("client"))
+            with pytest.raises(OSError):
+                client.sync(identity, address, ssl_context=keyless)
+        pages = client.run(lambda dask_worker: dask_worker.http_server.port).values()
+        for port in (client.cluster.scheduler.http_server.port, *pages):
+            for path in ("/health", "/metrics", "/status", "/json/identity.json"):
+                with closing(http.client.HTTPConnection(LOOPBACK, port)) as connection:
+                    connection.request("GET", path)
+                    assert connection.getresponse().status == 404
 
 
 def test_a_document_that_kills_its_worker_is_recorded(processes, unread):

@@ -3,12 +3,11 @@
 import os
 import re
 import shutil
-import subprocess
-import sys
 from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from serving import served
 
 import whosays
 
@@ -26,24 +25,15 @@ def collection(analyzed_sample, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def address(collection):
-    command = [
-        sys.executable,
-        "-m",
-        "whosays",
-        "demo",
-        "--serve",
-        "--no-browser",
-        "--port",
-        "0",
-        "--db",
-        collection.path,
-    ]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield re.match(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
-        finally:
-            server.terminate()
+def printed(collection):
+    home = collection.path.parent
+    with served(home, "demo", "--serve", "--no-browser", "--db", collection.path) as link:
+        yield link
+
+
+@pytest.fixture(scope="module")
+def address(printed):
+    return re.match(r"http://127\.0\.0\.1:\d+", printed)[0]
 
 
 @pytest.fixture(scope="module")
@@ -56,13 +46,14 @@ def browser():
 
 
 @pytest.fixture
-def page(browser, address):
+def page(browser, address, printed):
     """Fails the test on a script error, a breach of the policy or a request to anywhere else."""
     context, faults = browser.new_context(base_url=address), []
     context.set_default_timeout(60_000)
     context.on("weberror", lambda error: faults.append(error.error))
     context.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
     context.on("request", lambda r: r.url.startswith(address) or faults.append(r.url))
+    context.request.get(printed.replace("/ask?", "/paste?"))  # for its cookie
     yield context.new_page()
     context.close()
     assert faults == []
@@ -94,6 +85,15 @@ def go_on(page, control):
 def press(page, *keys):
     for key in keys:
         page.keyboard.press(key)
+
+
+def test_the_printed_address_opens_and_leaves_one_to_bookmark(page, address, printed):
+    page.context.clear_cookies()
+    assert page.goto("/search").status == 403
+    page.goto(printed)
+    expect(page.get_by_label("Question")).not_to_be_empty()
+    assert page.url == printed.partition("&token=")[0]
+    assert page.goto("/search").ok and page.evaluate("document.cookie") == ""
 
 
 def test_ask_filter_read_and_correct(page, collection):
@@ -134,6 +134,8 @@ def test_ask_filter_read_and_correct(page, collection):
     with page.expect_download() as download:
         page.get_by_role("link", name="Report", exact=True).click()
     assert "Noor Quill" in download.value.path().read_text("utf-8")
+    flipped.get_by_role("button", name="Undo").click()
+    expect(flipped.locator("header strong")).to_have_text(wanted[0].source.name)
     flipped.get_by_role("button", name="Undo").click()
     expect(page.locator(".passage .badge")).to_have_count(0)
     assert collection.correct(FAIR).corrections() == []

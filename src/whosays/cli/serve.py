@@ -33,11 +33,14 @@ def run_app(
     import webbrowser
     from threading import Thread
 
+    from whosays.web.login import Login, stored_secret
     from whosays.web.server import listening
 
-    server, address = listening(db, port, **models)
-    click.echo(address + first_page)
-    warn("whosays is running at that address. Press Ctrl-C to stop.")
+    login = Login(stored_secret(Path(click.get_app_dir("whosays"), "secret")))
+    server, address = listening(db, port, login, **models)
+    click.echo(login.link(address + first_page))
+    warn("whosays is running at that address. Keep it to yourself. Press Ctrl-C to stop.")
     if not no_browser:
-        Thread(target=webbrowser.open, args=[address + first_page], daemon=True).start()
+        link = login.single_use_link(address + first_page)
+        Thread(target=webbrowser.open, args=[link], daemon=True).start()
     server.run()

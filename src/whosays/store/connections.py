@@ -42,6 +42,7 @@ def for_writing(path: Path) -> Session:
     if not path.exists():
         # SQLite itself discards a journal or log that it finds beside a file with no pages.
         Path(f"{path.resolve()}-shm").unlink(missing_ok=True)
+        path.touch(0o600)  # for its owner alone, and SQLite gives the journal the same mode
     for side in _side_files(path):
         # Opening a read-only file of schema 3 or less left some, which are read-only too.
         with suppress(OSError):

@@ -11,18 +11,21 @@ from whosays.collection import Collection
 from whosays.core.errors import InputError
 from whosays.web.adding import LARGEST_UPLOAD
 from whosays.web.app import create_app
+from whosays.web.login import Login
 
 _LOOPBACK, _USUAL_PORT = "127.0.0.1", 8765
 _THREADS = 8  # a page that waits for long work holds one
 
 
-def listening(path: Path, port: int | None, **models: Any) -> tuple[Any, str]:
+def listening(path: Path, port: int | None, login: Login, **models: Any) -> tuple[Any, str]:
     """A server that is ready to `run`, and its address."""
     Collection(path, **models).close()  # so that a wrong file is refused here
     listener = _bound(port)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    app = create_app(path, **models)
+    app.before_request(login.check)
     server = create_server(
-        create_app(path, **models),
+        app,
         sockets=[listener],
         threads=_THREADS,
         max_request_body_size=LARGEST_UPLOAD,

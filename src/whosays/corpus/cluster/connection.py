@@ -62,6 +62,9 @@ def _local(workers: int | None) -> Iterator[Any]:
             n_workers=workers,
             threads_per_worker=1,
             host=_LOOPBACK,
+            # Other accounts can reach loopback too. Each end must show a key made for this run.
+            protocol="tls",
+            security=True,
             dashboard_address=None,
             scheduler_kwargs={"dashboard_address": f"{_LOOPBACK}:0", "dashboard": False},
             memory_limit=0,  # or a worker near its share would pause for good
