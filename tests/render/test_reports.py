@@ -76,10 +76,6 @@ def test_results_show_in_a_notebook(hostile):
             assert fragment.xpath("//script | //img") == []
 
 
-def test_a_chart_draws_a_label_that_javascript_knows():
-    assert "constructor, yes: 2" in figure("outlet", {"constructor": {"yes": 2}})
-
-
 def test_a_report_of_confirmed_answers_does_not_say_that_there_are_no_others(hostile):
     page = hostile.ask(FAIR, confirmed=True).to_html()
     assert "No answer has been confirmed" in page and "0 doubtful leads" not in page

@@ -16,6 +16,7 @@ from whosays.cli import (
     clues,
     evaluate,
     export,
+    footprint,
     interrupts,
     learn,
     profile,
@@ -63,6 +64,7 @@ for command in (
 
 
 def main() -> None:
+    footprint.limit()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     notices = logging.getLogger("whosays")

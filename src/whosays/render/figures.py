@@ -7,7 +7,8 @@ from typing import Any
 from markupsafe import Markup
 
 from whosays.core.scope import UNKNOWN
-from whosays.render import charts
+from whosays.render import plots
+from whosays.render.charts import Chart
 from whosays.render.wording import facet_title, value_name
 
 MOST_ROWS = 12
@@ -30,6 +31,12 @@ def tone_counts(tones: Mapping[str, Mapping[str, int]]) -> Counts:
 
 
 def figure(facet: str, counts: Counts, link: Linker | None = None) -> Markup:
+    """The chart as a page shows it, or nothing."""
+    found = chart(facet, counts, link)
+    return found.svg() if found else Markup()
+
+
+def chart(facet: str, counts: Counts, link: Linker | None = None) -> Chart | None:
     """A timeline leaves out the undated. A ranking keeps the largest rows, and the unknown."""
     known = [value for value in counts if value != UNKNOWN]
     if facet in PERIODS:
@@ -42,7 +49,7 @@ def figure(facet: str, counts: Counts, link: Linker | None = None) -> Markup:
         if name != "both" or any(own[name] for own in counts.values())
     ]
     bars = [
-        charts.Bar(
+        plots.Bar(
             value_name(value, facet),
             name,
             counts.get(value, {}).get(name, 0),
@@ -51,8 +58,8 @@ def figure(facet: str, counts: Counts, link: Linker | None = None) -> Markup:
         for value in values
         for name in series
     ]
-    draw = charts.timeline if facet in PERIODS else charts.ranking
-    return draw(bars, f"By {facet_title(facet)}") if bars else Markup()
+    plot = plots.timeline if facet in PERIODS else plots.ranking
+    return Chart(plot, tuple(bars), f"By {facet_title(facet)}") if bars else None
 
 
 def _without_gaps(periods: Sequence[str]) -> list[str]:

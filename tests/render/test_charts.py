@@ -1,0 +1,74 @@
+import io
+from concurrent.futures import ThreadPoolExecutor
+
+import matplotlib
+import pytest
+from lxml import etree
+from matplotlib.image import imread
+
+from whosays.render.figures import chart, figure
+
+SVG = {"s": "http://www.w3.org/2000/svg"}
+
+
+def drawn(facet, counts, link=None):
+    return etree.fromstring(str(figure(facet, counts, link)))
+
+
+def extent(bar, axis):
+    places = [float(word) for word in bar.find("s:path", SVG).get("d").split() if word not in "MLz"]
+    return max(places[axis::2]) - min(places[axis::2])
+
+
+@pytest.mark.parametrize(("facet", "axis"), [("outlet", 0), ("year", 1)])
+def test_bars_are_named_links_on_one_scale_and_an_empty_one_is_left_out(facet, axis):
+    counts = {"2030": {"yes": 6, "no": 0}, "2031": {"yes": 2, "no": 3}}
+    root = drawn(facet, counts, lambda value, side: (f'/?v={value}&s="{side}', side == "no"))
+    bars = root.findall(".//s:a", SVG)
+    assert [(bar.findtext("s:title", namespaces=SVG), bar.get("href")) for bar in bars] == [
+        ("2030, yes: 6", '/?v=2030&s="yes'),
+        ("2031, yes: 2", '/?v=2031&s="yes'),
+        ("2031, no: 3", '/?v=2031&s="no'),
+    ]
+    assert [6 * extent(bar, axis) / extent(bars[0], axis) for bar in bars] == pytest.approx(
+        [6, 2, 3]
+    )
+    assert [bar.find("s:path", SVG).get("opacity") for bar in bars] == [None, None, "0.3"]
+    assert root.xpath("//@style | //@id | //s:style", namespaces=SVG) == []
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "label", ["$5 or $6", r"$\frac$", r"a\$b", "<b>&amp;", "人民日报", "_a; b: c"]
+)
+def test_a_label_stays_text_whatever_the_users_own_settings(label, monkeypatch):
+    monkeypatch.setitem(matplotlib.rcParams, "text.usetex", True)
+    assert label in drawn("outlet", {label: {"yes": 2}}).xpath("//s:text/text()", namespaces=SVG)
+
+
+def test_a_long_label_is_cut_and_its_bar_keeps_the_whole():
+    root = drawn("outlet", {(label := "Herald " * 500): {"yes": 1}})
+    assert any(text.endswith("…") and len(text) < 30 for text in root.itertext())
+    assert root.findtext(".//s:title", namespaces=SVG) == f"{label}, yes: 1"
+
+
+@pytest.mark.parametrize("facet", ["outlet", "year"])
+def test_a_side_that_nobody_takes_keeps_its_panel(facet):
+    texts = drawn(facet, {"2031": {"yes": 0, "no": 0}}).xpath("//s:text/text()", namespaces=SVG)
+    assert sorted(texts) == ["2031", "No", "Yes"]
+
+
+def test_a_png_shows_the_bars_on_white():
+    picture = imread(io.BytesIO(chart("outlet", {"Dawn": {"yes": 2, "no": 0}}).png()))
+    colours = {
+        bytes(pixel).hex() for pixel in (picture[:, ::9] * 255).round().astype("u1").reshape(-1, 4)
+    }
+    assert {"16669cff", "ffffffff"} <= colours and "b9451dff" not in colours
+
+
+def test_threads_draw_at_once_and_leave_the_users_settings_alone():
+    before = matplotlib.rcParams["svg.fonttype"]
+    with ThreadPoolExecutor(4) as pool:
+        charts = list(pool.map(lambda n: figure("outlet", {f"Post {n}": {"yes": n}}), range(1, 9)))
+    assert all(f">Post {n}</text>" in svg for n, svg in enumerate(charts, 1))
+    assert matplotlib.rcParams["svg.fonttype"] == before
