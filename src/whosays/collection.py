@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
-from types import TracebackType
+from types import EllipsisType, TracebackType
 from typing import TYPE_CHECKING, Any, Self
 
 from whosays.annotation.editor.editor import Editor
@@ -20,11 +20,12 @@ from whosays.core.document import Document
 from whosays.core.errors import CollectionError
 from whosays.core.extras import needing
 from whosays.core.progress import Progress, in_parallel, silent
-from whosays.core.scope import DEPTH, WIDE_DEPTH, Scope, as_list
+from whosays.core.scope import DEPTH, LISTED_HITS, WIDE_DEPTH, Scope, as_list
 from whosays.corpus import adding, analyzing
 from whosays.corpus import search as searching
 from whosays.corpus.adding import Added
 from whosays.corpus.corpus import Corpus
+from whosays.corpus.outputs import Output
 from whosays.corpus.source_editing import SourceEditor
 from whosays.corpus.syntax import DEFAULT_MODEL, Parser
 from whosays.formats.intake import Intake
@@ -196,17 +197,21 @@ class Collection:
         *,
         like: Sequence[str] = (),
         unlike: Sequence[str] = (),
-        limit: int | None = 10,
+        limit: int | EllipsisType | None = ...,
         skip: int = 0,
         depth: int | None = WIDE_DEPTH,
         save: str | None = None,
+        overwrite: bool = False,
     ) -> searching.Results:
-        """Reads nothing, unless the scope asks for a label; then it reads `depth` documents."""
+        """Reads nothing, unless the scope asks for a label; then it reads `depth` documents.
+
+        With no `limit` it lists ten matches, and `save` keeps them all.
+        """
         examples = searching.Examples(as_list(like), as_list(unlike))
-        results = searching.search(self._corpus, query, scope, examples, limit, skip, depth)
-        if save is not None:
-            selection.save_search(self._database, save, [hit.document.id for hit in results.hits])
-        return results
+        most = None if isinstance(limit, EllipsisType) else limit
+        saving = None if save is None else searching.Saving(save, most, overwrite)
+        most = LISTED_HITS if isinstance(limit, EllipsisType) else limit
+        return searching.search(self._corpus, query, scope, examples, most, skip, depth, saving)
 
     def ask(
         self,
@@ -319,6 +324,7 @@ class Collection:
         *,
         layers: Sequence[str] = (),
         mpqa_version: str | None = None,
+        overwrite: bool = False,
     ) -> "Exported":
         """Writes documents and annotations for other tools. "-" is standard output."""
         from whosays.annotation.exports.writing import DerivedFormats, export
@@ -328,8 +334,29 @@ class Collection:
             lambda within, layer: to_xml(self.summarize(within, layer=layer, depth=None)),
             lambda stream, within: self.learn.write_arff(stream, within),
         )
-        names = as_list(layers)
-        return export(self._corpus, derived, format, Path(output), scope, names, mpqa_version)
+        place, names = Output(Path(output), self.path, overwrite), as_list(layers)
+        return export(self._corpus, derived, format, place, scope, names, mpqa_version)
+
+    def write(
+        self, path: PathLike, content: str | Mapping[str, str], *, overwrite: bool = False
+    ) -> None:
+        """Writes a text as a file, or texts by name as a folder, whole or not at all.
+
+        It never replaces a collection, a file that `add` read or a read-only file. It replaces
+        its own earlier output if that is unchanged, and anything else only with `overwrite`.
+        """
+        output = Output(Path(path), self.path, overwrite)
+        if isinstance(content, str):
+            output.write(content)
+        else:
+            output.write_folder((name, text.encode()) for name, text in content.items())
+
+    def check_output(
+        self, path: PathLike, *, folder: bool = False, overwrite: bool = False
+    ) -> None:
+        """Refuses now, before long work, a place that `write` would refuse."""
+        output = Output(Path(path), self.path, overwrite)
+        (output.check_folder if folder else output.check_file)()
 
     @property
     def agree(self) -> "Agreement":

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from parsing import PARSER
 
 import whosays
-from whosays.annotation.exports.destination import fill_folder
 from whosays.cli.export import export
 from whosays.core.analysis import Element
 from whosays.core.document import Annotation, Document
@@ -201,7 +200,7 @@ def test_marked_documents_go_out_unanalyzed_and_layers_can_be_chosen(holding, tm
         ("brat", "mine", {}, "already there"),
         ("mpqa", "mine/notes.txt", {}, "already there"),
         ("csv", "mine", {}, "is a folder"),
-        ("csv", "whosays.db-wal", {}, "the collection itself"),
+        ("csv", "whosays.db-journal", {}, "is a collection"),
         ("csv", "no/where.csv", {}, "cannot write"),
         ("csv", "mine/notes.txt", {"layers": "nope"}, "no layer 'nope'"),
         ("csv", "mine/notes.txt", {"mpqa_version": "3.0"}, "leave it out"),
@@ -218,16 +217,6 @@ def test_a_refusal_comes_before_any_work(
     with pytest.raises(whosays.InputError, match=message):
         collection.export(format, output, **given)
     assert (tmp_path / "mine/notes.txt").read_text() == "keep" and not collection.layers()
-
-
-def test_an_interrupted_export_leaves_nothing(tmp_path):
-    def files():
-        yield "a/b.txt", b"text"
-        raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        fill_folder(tmp_path / "out", files())
-    assert not any(tmp_path.iterdir())
 
 
 def test_the_command_prints_or_reports(sample, tmp_path):

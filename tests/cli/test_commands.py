@@ -45,7 +45,7 @@ def test_export_gives_the_documents_back(run, tmp_path):
         for path in (whosays.SAMPLE, tmp_path / "out.jsonl")
     )
     assert back == given
-    assert "the collection itself" in run("export", "--output", "whosays.db", status=1)
+    assert "is a collection" in run("export", "--output", "whosays.db", status=1)
 
 
 def test_analyze_shows_frames_and_keeps_text_as_text(run):

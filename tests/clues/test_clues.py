@@ -150,9 +150,10 @@ def test_review_keeps_what_was_accepted_and_spares_existing_files(command, corpu
     result = json.loads(done.stdout)
     assert "anger (from feel <dobj>). Accept?" in done.stderr and result["rejected"] == ["anger"]
     assert list(map(str, load_clues("mine.tff"))) == ["hope", "feel <dobj>"]
+    (tmp_path / "mine.tff").write_text("# Edited since.")
     with pytest.raises(InputError, match="--overwrite"):
         command(*arguments)
-    with pytest.raises(InputError, match=r"not a \.tff file"):
+    with pytest.raises(InputError, match="is a collection"):
         command("unique", "--db", corpus.path, "--output", corpus.path, "--overwrite")
 
 

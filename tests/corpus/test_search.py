@@ -1,7 +1,9 @@
 import pytest
+from click.testing import CliRunner
 
 import whosays
 from whosays import Scope
+from whosays.cli.main import cli
 
 
 def ids(results):
@@ -36,3 +38,24 @@ def test_a_saved_search_is_a_scope(sample):
     assert sample.summarize(scope).extent.documents_read == 3
     with pytest.raises(whosays.InputError, match="saved: watchers"):
         sample.sources(scope=Scope(saved="watcher"))
+
+
+def test_saving_keeps_every_match_and_replaces_no_other_search_unasked(holding):
+    collection = holding(*(f"Dam {n}." for n in range(12)), "Vote.")
+
+    def command(*arguments):
+        return CliRunner().invoke(cli, ["search", *arguments, "--db", str(collection.path)])
+
+    def saved():
+        return len(list(collection.documents(Scope(saved="mine"))))
+
+    for _ in range(2):
+        assert "Saved 12 of 12" in command("dam", "--save", "mine").stdout and saved() == 12
+    assert "--overwrite" in str(command("vote", "--save", "mine").exception) and saved() == 12
+    before = collection.revision()
+    assert (
+        "Saved 10 of 12" in command("dam", "--save", "mine", "--limit", "10", "--overwrite").stdout
+    )
+    assert saved() == 10 and collection.revision() != before
+    results = collection.search("dam", save="mine", overwrite=True)
+    assert (len(results.hits), results.saved, saved()) == (10, 12, 12)

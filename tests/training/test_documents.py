@@ -69,6 +69,8 @@ def little(data, tmp_path, request):
 def test_the_document_model_trains_and_is_used(little):
     folder = train_model("documents", little, little, little / "m", None, 2)
     assert [path.name for path in folder.parent.iterdir()] == ["documents"]
+    with pytest.raises(whosays.InputError, match="--overwrite"):
+        train_model("documents", little, little, little / "m", None, 2)
     news = whosays.analyze(
         "It may rain on day 9.\n\nOn May 9 it did not, he said.", model=folder.parent
     )

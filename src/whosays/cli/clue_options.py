@@ -76,16 +76,14 @@ def learner(learn: Callable[..., "Learned"]) -> Command:
 
     @corpus
     @click.option("--output", type=Path, metavar="FILE", help="Write the clues here, as TFF.")
-    @click.option("--overwrite", is_flag=True, help="Replace that file if it exists.")
+    @options.overwrite
     @options.count("--show", 30, "How many of each kind to print.")
     @wraps(learn)
     def command(
         output: Path | None, overwrite: bool, show: int | None, as_json: bool, **given: Any
     ) -> None:
-        from whosays.clues.learned import check_output
-
         if output:
-            check_output(output, overwrite)
+            given["collection"].check_output(output, overwrite=overwrite)
         learned = learn(**given)
         if output and learned.findings:
             learned.write(output, overwrite=overwrite)

@@ -19,7 +19,7 @@ from whosays.core.scope import Scope
     type=Path,
     default="-",
     metavar="PATH",
-    help="A file, or for mpqa, gate and brat a new folder. By default, standard output.",
+    help="A file, or for mpqa, gate and brat a folder. By default, standard output.",
 )
 @click.option(
     "--layer",
@@ -33,6 +33,7 @@ from whosays.core.scope import Scope
     type=click.Choice(MPQA_VERSIONS),
     help="Put the layers into this version's terms. By default, each keeps its own.",
 )
+@options.overwrite
 @reading
 @options.spacy_model
 def export(
@@ -42,13 +43,16 @@ def export(
     output: Path,
     layers: list[str],
     mpqa_version: str | None,
+    overwrite: bool,
     as_json: bool,
 ) -> None:
     """Write documents and their annotations for other tools."""
     is_printed = str(output) == "-"
     if as_json and is_printed:
         raise click.UsageError("--json reports on an export that is saved; give --output too.")
-    report = collection.export(format, output, scope, layers=layers, mpqa_version=mpqa_version)
+    report = collection.export(
+        format, output, scope, layers=layers, mpqa_version=mpqa_version, overwrite=overwrite
+    )
     for note, number in report.notes.items():
         warn(f"{note[0].upper()}{note[1:]}: {number:,}")
     if as_json:

@@ -15,6 +15,9 @@ from whosays.core.scope import Scope
 
 Command = Callable[..., None]
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+overwrite = click.option(
+    "--overwrite", is_flag=True, help="Replace what is already there under that name."
+)
 model = click.option(
     "--model",
     metavar="FOLDER|NAME",

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 import click
+from click.core import ParameterSource
 
 import whosays
 from whosays.cli import options
 from whosays.cli.terminal import counted, print_json, say, table
-from whosays.core.scope import WIDE_DEPTH, Scope
+from whosays.core.scope import LISTED_HITS, WIDE_DEPTH, Scope
 
 
 @click.command()
@@ -25,8 +26,11 @@ from whosays.core.scope import WIDE_DEPTH, Scope
 @options.model
 @click.option("--like", multiple=True, metavar="DOCUMENT", help="Find more like this one.")
 @click.option("--unlike", multiple=True, metavar="DOCUMENT", help="Find fewer like this one.")
-@options.count("--limit", 10, "How many documents to list, and to save.")
-@click.option("--save", metavar="NAME", help="Keep those listed, for --scope NAME.")
+@options.count("--limit", LISTED_HITS, "How many documents to list.")
+@click.option(
+    "--save", metavar="NAME", help="Keep all the matches, or the best --limit, for --scope NAME."
+)
+@options.overwrite
 @options.as_json
 def search(
     collection: "whosays.Collection",
@@ -38,12 +42,21 @@ def search(
     unlike: list[str],
     limit: int | None,
     save: str | None,
+    overwrite: bool,
     as_json: bool,
 ) -> None:
     """Find documents by their words."""
     scope = replace(scope, where={**{label: ["yes", "no"] for label in by}, **scope.where})
+    is_usual = click.get_current_context().get_parameter_source("limit") is ParameterSource.DEFAULT
     results = collection.search(
-        " ".join(words), scope, like=like, unlike=unlike, limit=limit, depth=depth, save=save
+        " ".join(words),
+        scope,
+        like=like,
+        unlike=unlike,
+        limit=... if is_usual else limit,
+        depth=depth,
+        save=save,
+        overwrite=overwrite,
     )
     if as_json:
         print_json(results.to_dict())
@@ -76,4 +89,4 @@ def search(
         say(hit.snippet, indent=2)
     if save is not None:
         say()
-        say(f"Saved these {len(results.hits):,} as {save}. Use --scope {save} with any command.")
+        say(f"Saved {results.saved:,} of {matched} as {save}. Use --scope {save} with any command.")

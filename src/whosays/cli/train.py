@@ -29,6 +29,7 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
     metavar="FOLDER",
     help="Where the model and its checkpoint go.",
 )
+@options.overwrite
 @options.database
 @click.option(
     "--layer",
@@ -48,6 +49,7 @@ def train(
     layer: list[str],
     labels: Path,
     output: Path,
+    overwrite: bool,
     base: str | None,
     steps: int | None,
     as_json: bool,
@@ -59,7 +61,7 @@ def train(
         from whosays.training.frames.own_layers import own_texts
         from whosays.training.run import train_model
     folder = train_model(
-        kind, data, labels, output, base, steps, own_texts(db, layer) if layer else ()
+        kind, data, labels, output, base, steps, own_texts(db, layer) if layer else (), overwrite
     )
     if as_json:
         print_json({"model": str(folder)})

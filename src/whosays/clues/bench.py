@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from whosays.clues import defaults
 from whosays.clues.autoslog import rank_patterns
@@ -37,6 +38,10 @@ _ALL, _BEST = Scope(), Labels()
 class Clues:
     _corpus: Corpus
     _parser: Parser
+
+    @property
+    def _path(self) -> Path:
+        return self._corpus.database.path
 
     def match(self, clues: ClueLists, scope: Scope = _ALL) -> KeptMatches:
         """Keeps each list's matches as a layer."""
@@ -94,7 +99,9 @@ class Clues:
     ) -> Learned:
         parsed = LabelledTexts(self._corpus, self._parser, scope, depth, labels, SENTENCES)
         findings = rank_patterns(parsed.marked(), min_score, min_precision)
-        return Learned("AutoSlog-TS", findings, parsed.extent, parsed.described()).top(top)
+        return Learned(self._path, "AutoSlog-TS", findings, parsed.extent, parsed.described()).top(
+            top
+        )
 
     def bootstrap(
         self,
@@ -117,7 +124,9 @@ class Clues:
         )
         lexicon.grow(f"{method}_noun", step, counter, review)
         patterns = lexicon.pattern_findings("metaboot_pattern") if method == "metaboot" else []
-        return Learned(name, lexicon.findings + patterns, parsed.extent, lexicon.described())
+        return Learned(
+            self._path, name, lexicon.findings + patterns, parsed.extent, lexicon.described()
+        )
 
     def similar(
         self,
@@ -134,7 +143,9 @@ class Clues:
             for triple in triples(tokens):
                 counts.add(*triple)
         findings = counts.similar_to(spelling(word.strip()), pos, top)
-        return Learned("Lin's similarity", findings, parsed.extent, {"word": word.strip()})
+        return Learned(
+            self._path, "Lin's similarity", findings, parsed.extent, {"word": word.strip()}
+        )
 
     def select(
         self,
@@ -154,7 +165,9 @@ class Clues:
         parts = split(self._corpus.database, parsed.documents, sets, split_by)
         findings, results = Selection(parsed.marked(), parts, pos).run(min_precision, min_frequency)
         details = {**parsed.described(), "sets": results}
-        return Learned("selection by Lin's similarity", findings, parsed.extent, details)
+        return Learned(
+            self._path, "selection by Lin's similarity", findings, parsed.extent, details
+        )
 
     def collocations(
         self,
@@ -169,13 +182,15 @@ class Clues:
     ) -> Learned:
         parsed = LabelledTexts(self._corpus, self._parser, scope, depth, labels, ELEMENTS)
         findings = Stream(parsed.marked()).collocations(unique_slots, min_precision, min_count)
-        return Learned("collocations", findings, parsed.extent, parsed.described()).top(top)
+        return Learned(self._path, "collocations", findings, parsed.extent, parsed.described()).top(
+            top
+        )
 
     def unique(self, scope: Scope = _ALL, *, depth: int | None = DEPTH) -> Learned:
         parsed = ParsedTexts(self._corpus, self._parser, scope, depth)
         words = sorted(unique_words(parsed.sentences()), key=lambda w: (not w.isalpha(), w))
         findings = [Finding(Clue("unique", (Word(word),)), {}) for word in words]
-        return Learned("unique words", findings, parsed.extent)
+        return Learned(self._path, "unique words", findings, parsed.extent)
 
 
 def _check_choice(name: str, value: str | None, choices: Sequence[str]) -> None:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from whosays.core.errors import InputError
 from whosays.core.scope import Extent
+from whosays.corpus.outputs import Output
 from whosays.lexicon.tff import Clue, to_tff
 
 
@@ -25,6 +25,7 @@ def ranked(findings: list[Finding]) -> list[Finding]:
 
 @dataclass(frozen=True)
 class Learned:
+    collection: Path  # that it was learned from
     learner: str
     findings: list[Finding]
     extent: Extent
@@ -64,17 +65,4 @@ class Learned:
         return to_tff(self.clues, "\n".join(about))
 
     def write(self, path: str | Path, *, overwrite: bool = False) -> None:
-        check_output(Path(path), overwrite)
-        try:
-            Path(path).write_bytes(self.to_tff().encode())
-        except OSError as error:
-            raise InputError(f"cannot write {path}: {error.strerror}; name another file") from None
-
-
-def check_output(path: Path, overwrite: bool) -> None:
-    if not path.parent.is_dir():
-        raise InputError(f"there is no folder {path.parent}; make it, or name another file")
-    if path.exists() and (path.suffix.lower() != ".tff" or not path.is_file()):
-        raise InputError(f"{path} exists, and is not a .tff file; name another file")
-    if path.exists() and not overwrite:
-        raise InputError(f"{path} exists; name another file, or replace it with --overwrite")
+        Output(Path(path), self.collection, overwrite).write(self.to_tff())

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 UNKNOWN = "unknown"
 # How many documents a command reads unless told otherwise.
 DEPTH, WIDE_DEPTH = 60, 150
+LISTED_HITS = 10  # how many a search lists
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from whosays.store.selection import (
     in_scope,
     keys_by_date,
     keys_of,
+    save_search,
     size_of,
     undated_part,
 )
@@ -35,6 +36,12 @@ _QUERY, _LIKED, _DISLIKED = 1.0, 0.75, -0.4
 class Examples(NamedTuple):
     like: Sequence[str]
     unlike: Sequence[str]
+
+
+class Saving(NamedTuple):
+    name: str
+    most: int | None
+    overwrite: bool
 
 
 @dataclass(frozen=True)
@@ -57,6 +64,7 @@ class Results(Shown):
     hits: list[Hit]
     breakdowns: dict[str, dict[str, int]]  # the documents read, by each label
     notes: list[str]
+    saved: int | None  # how many of the matches were saved
 
     def to_dict(self) -> dict[str, Any]:
         return vars(self) | {"hits": [hit.to_dict() for hit in self.hits]}
@@ -76,6 +84,7 @@ def search(
     limit: int | None,
     skip: int,
     depth: int | None,
+    saving: Saving | None = None,
 ) -> Results:
     """With no words and no liked examples, lists the scope."""
     database, words, wanted = corpus.database, query_phrases(query), wanted_labels(scope.where)
@@ -84,7 +93,8 @@ def search(
     more = _telling_words(database, liked, disliked, words)
     fewer = _telling_words(database, disliked, liked, words)
 
-    most = depth if wanted else None if limit is None else skip + limit
+    needed = saving.most if saving else limit
+    most = depth if wanted else None if needed is None else skip + needed
 
     def found(within: Scope, most: int | None) -> tuple[dict[str, float], int]:
         """The best, with their scores, and how many there are in all."""
@@ -125,7 +135,10 @@ def search(
     ]
     breakdowns = {f: dict(Counter(own[f] for own in labels.values())) for f in LABELS if labels}
     left_out = found(undated, 0)[1] if undated else 0
-    return Results(query, matched, left_out, more, hits, breakdowns, notes)
+    saved = None
+    if saving:
+        saved = save_search(database, saving.name, list(best)[skip:][:needed], saving.overwrite)
+    return Results(query, matched, left_out, more, hits, breakdowns, notes, saved)
 
 
 def _weighted(

@@ -14,10 +14,10 @@ from typing import NamedTuple
 from whosays.formats.paths import is_read_only
 from whosays.store.schema import is_current, migrate
 
-SIDE_ENDINGS = ("-journal", "-wal", "-shm")
+_SIDE_ENDINGS = ("-journal", "-wal", "-shm")
 _PATIENCE = 60  # seconds to wait for another program
 _CACHE = 32_000  # kilobytes, so that a batch of `add` is written once
-_WAL_FORMAT = slice(18, 20), b"\x02\x02"  # in the file's header
+_SQLITE = b"SQLite format 3\0"  # how its files start
 
 
 class Session(NamedTuple):
@@ -106,8 +106,20 @@ def move_into_place(draft: Path, path: Path) -> None:
     draft.rename(path)
 
 
+def is_part_of_a_database(path: Path) -> bool:
+    """Whether it is an SQLite file, or has a name that SQLite keeps for use beside one."""
+    path = path.resolve()
+    owners = {path.parent / path.name.removesuffix(ending) for ending in ("", *_SIDE_ENDINGS)}
+    return any(owner.is_file() and _header(owner).startswith(_SQLITE) for owner in owners)
+
+
+def _header(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(100)
+
+
 def _side_files(path: Path) -> list[Path]:
-    return [Path(f"{path.resolve()}{ending}") for ending in SIDE_ENDINGS]
+    return [Path(f"{path.resolve()}{ending}") for ending in _SIDE_ENDINGS]
 
 
 def _identity(path: Path) -> tuple[Path, int, int]:
@@ -116,8 +128,7 @@ def _identity(path: Path) -> tuple[Path, int, int]:
 
 
 def _read_only(path: Path) -> sqlite3.Connection:
-    with path.open("rb") as file:
-        is_wal = file.read(100)[_WAL_FORMAT[0]] == _WAL_FORMAT[1]
+    is_wal = _header(path)[18:20] == b"\x02\x02"
     # Even a reader of a file in WAL mode makes files beside it, unless it is told of no writers.
     log = Path(f"{path.resolve()}-wal")
     is_still = is_wal and not (log.exists() and log.stat().st_size)

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from whosays.core.dates import bound
-from whosays.core.errors import InputError
+from whosays.core.errors import ConflictError, InputError
 from whosays.core.scope import UNKNOWN, Scope
 from whosays.store.database import LISTED, Database, listed
 from whosays.store.documents import advance_revision, get_documents
@@ -145,13 +145,22 @@ def saved_searches(database: Database) -> list[str]:
     return database.column("SELECT DISTINCT name FROM saved_searches ORDER BY name")
 
 
-def save_search(database: Database, name: str, identifiers: list[str]) -> None:
+def save_search(database: Database, name: str, identifiers: list[str], overwrite: bool) -> int:
+    """Returns how many documents it holds."""
+    if not name.strip():
+        raise InputError("give the search a name to save it by")
     if not identifiers:
         raise InputError(f"nothing was found, so nothing is saved as {name!r}; widen the search")
     with database.transaction():
+        held = database.column("SELECT document FROM saved_searches WHERE name = ?", [name])
+        if held and set(held) != set(identifiers) and not overwrite:
+            raise ConflictError(
+                f"other documents are saved as {name!r}; use another name, or give --overwrite"
+            )
         database.rows("DELETE FROM saved_searches WHERE name = ?", [name])
         database.rows(
             "INSERT INTO saved_searches SELECT ?, value FROM json_each(?)",
             [name, listed(identifiers)],
         )
         advance_revision(database)
+    return len(identifiers)

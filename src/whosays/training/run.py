@@ -1,11 +1,13 @@
 """From corpora to a model folder."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from whosays.core.errors import InputError
+from whosays.corpus.outputs import Output
 from whosays.models.model_folder import ModelFolder
 from whosays.pipeline.frame_model import FrameModel
 from whosays.training.documents.recipe import train_documents
@@ -26,33 +28,41 @@ def train_model(
     base: str | None,
     steps: int | None,
     own: Sequence[GoldText] = (),
+    overwrite: bool = False,
 ) -> Path:
     """`own` are texts that the user annotated. The frame model can do with those alone."""
     if kind == "documents" and base:
         raise InputError("the document model reads the bundled frame encoder; leave out --base")
-    folder, checkpoint = output / kind, output / f"{kind}.checkpoint"
-    try:
+    if data is None and not (kind == "frames" and own):
+        raise InputError("name the folder of corpora with --data")
+    checkpoint = output / f"{kind}.checkpoint"
+    recipe = frames.RECIPE if kind == "frames" else stance.RECIPE
+    recipe = replace(recipe, steps=steps or recipe.steps, base=base or recipe.base)
+    with _explained():
         output.mkdir(parents=True, exist_ok=True)
-        recipe = frames.RECIPE if kind == "frames" else stance.RECIPE
-        recipe = replace(recipe, steps=steps or recipe.steps, base=base or recipe.base)
-        if kind == "frames" and (data or own):
-            _train_frames(data, labels, own, recipe, checkpoint, folder)
-        elif data is None:
-            raise InputError("name the folder of corpora with --data")
+    with Output(output / kind, overwrite=overwrite).folder() as draft, _explained():
+        if kind == "frames" or data is None:
+            _train_frames(data, labels, own, recipe, checkpoint, draft)
         elif kind == "documents":
-            train_documents(data, labels, steps, checkpoint, folder)
-            shutil.rmtree(checkpoint)
-            return folder
+            train_documents(data, labels, steps, checkpoint, draft)
         else:
             trained = stance.train_stance(data, labels, recipe, checkpoint)
-            export(*trained, {"recipe": vars(recipe)}, folder)
-            calibrate(output, data, labels)
+            export(*trained, {"recipe": vars(recipe)}, draft)
+            calibrate(draft.parent, data, labels)
+    if kind == "documents":
+        shutil.rmtree(checkpoint)
+    checkpoint.unlink(missing_ok=True)
+    return output / kind
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise InputError(
             f"{error.filename}: {error.strerror}; docs/training.md says what training needs"
         ) from error
-    checkpoint.unlink(missing_ok=True)
-    return folder
 
 
 def _train_frames(

@@ -7,6 +7,7 @@ from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from whosays.collection import Collection
+from whosays.core.errors import ConflictError
 from whosays.core.scope import WIDE_DEPTH
 from whosays.corpus.search import Results
 from whosays.web import address
@@ -42,6 +43,10 @@ def search() -> ResponseReturnValue:
 
 @routes.post("/search")
 def save() -> ResponseReturnValue:
-    name, most = request.form["name"].strip(), request.form.get("most", 100, int)
-    saved = _search(limit=max(1, most), save=name)(collection())
-    return changed(f"Saved {len(saved.hits):,} as “{name}”. Choose it under Narrow, on any page.")
+    name, most = request.form["name"].strip(), request.form.get("most", None, int)
+    limit = ... if most is None else max(1, most)
+    try:
+        found = _search(limit=limit, save=name, overwrite="replace" in request.form)(collection())
+    except ConflictError as error:
+        raise ConflictError(f"“{name}” is taken; use another name, or tick Replace") from error
+    return changed(f"Saved {found.saved:,} as “{name}”. Choose it under Narrow, on any page.")

@@ -4,12 +4,10 @@ import json
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from whosays.annotation.exports import folders
 from whosays.annotation.exports.choice import Choice, named_layers, usual_layers
-from whosays.annotation.exports.destination import STANDARD_OUTPUT, fill_folder, text_file
 from whosays.annotation.exports.elements import as_elements
 from whosays.annotation.exports.formats import FORMATS, MPQA_VERSIONS
 from whosays.annotation.exports.frame_table import COLUMNS, frame_rows
@@ -17,6 +15,7 @@ from whosays.core.errors import InputError
 from whosays.core.scheme import ELEMENT, FLAME_ELEMENT, FRAME_KINDS, MODEL
 from whosays.core.scope import Scope
 from whosays.corpus.corpus import Corpus
+from whosays.corpus.outputs import STANDARD_OUTPUT, Output
 from whosays.corpus.stored_layers import as_analysis
 from whosays.formats.annotated.brackets_files import under_heading
 from whosays.formats.annotated.brackets_writing import format_brackets
@@ -55,22 +54,22 @@ def export(
     corpus: Corpus,
     derived: DerivedFormats,
     format: str,
-    output: Path,
+    output: Output,
     scope: Scope,
     layers: Sequence[str],
     version: str | None,
 ) -> Exported:
     _check(format, layers, version)
     documents = corpus.matching(scope, None)
-    report = Exported(format, str(output), len(documents))
+    report = Exported(format, str(output.path), len(documents))
     if format == "jsonl":
-        with text_file(output, corpus.database.path) as stream:
+        with output.stream() as stream:
             for document in get_documents(corpus.database, documents):
                 stream.write(json.dumps(document.to_dict(), ensure_ascii=False) + "\n")
     elif not documents:
         raise InputError("no document is in this scope; widen it")
     elif format == "arff":
-        with text_file(output, corpus.database.path) as stream:
+        with output.stream() as stream:
             derived.write_arff(stream, scope)
     else:
         if layers or format == "xml":
@@ -100,17 +99,18 @@ def _write_layers(
     choice: Choice,
     derived: DerivedFormats,
     format: str,
-    output: Path,
+    output: Output,
     version: str | None,
     notes: Counter[str],
 ) -> None:
-    is_file = output == STANDARD_OUTPUT or (output.suffix == ".xml" and not output.exists())
+    path = output.path
+    is_file = path == STANDARD_OUTPUT or (path.suffix == ".xml" and not path.is_dir())
     if format in _FOLDERS and not (format == "gate" and is_file and len(choice.held) == 1):
-        fill_folder(output, _FOLDERS[format](choice, version))
+        output.write_folder(_FOLDERS[format](choice, version))
         return
     # Without the byte-order mark, Excel reads a CSV file in the local code page.
     encoding = "utf_8_sig" if format == "csv" else "utf_8"
-    with text_file(output, choice.corpus.database.path, encoding) as stream:
+    with output.stream(encoding) as stream:
         if format == "csv":
             _write_frames(choice, stream, notes)
         elif format == "xml":
