@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 from whosays.annotation.editor.editor import Editor
 from whosays.answers.asking import Asker
 from whosays.answers.corrections.corrector import Corrector
-from whosays.answers.question import parse_question
+from whosays.answers.known_sources import read_question
 from whosays.answers.reply import Reply
 from whosays.answers.request import Request
 from whosays.answers.review.audit import Audit
@@ -230,7 +230,7 @@ class Collection:
         return self._asker.ask(request)
 
     def correct(self, question: str) -> Corrector:
-        return Corrector(self._database, parse_question(question))
+        return Corrector(self._database, read_question(self._database, question))
 
     def audit(self, reply: Reply, rounds: int = 1) -> Audit:
         return Audit(self._database, reply, rounds)

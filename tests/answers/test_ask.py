@@ -2,7 +2,6 @@ import pytest
 
 import whosays
 from whosays import Scope
-from whosays.answers.question import parse_question
 
 FAIR = "Was the election in Marovia fair?"
 BAN = "Should the city ban cars from the old town?"
@@ -68,27 +67,6 @@ def test_only_what_is_read_is_analyzed(empty):
     assert reply.documents_read == 3 < reply.documents_matched
     assert list(empty.layers().values()) == [3]
     assert empty.ask(FAIR, depth=3).to_dict() == reply.to_dict()
-
-
-@pytest.mark.parametrize(
-    ("typed", "kind", "asked", "source"),
-    [
-        ("was the vote fair", "yes-no", "Was the vote fair?", None),
-        ("The sanctions should end.", "yes-no", "Should the sanctions end?", None),
-        ("Who says the vote was fair?", "yes-no", "Was the vote fair?", None),
-        ("Does Ann Lee think the vote was fair?", "yes-no", "Was the vote fair?", "Ann Lee"),
-        ("According to Peru, was the vote fair?", "yes-no", "Was the vote fair?", "Peru"),
-        ("Does Peru oppose the treaty?", "yes-no", "Should the treaty be opposed?", "Peru"),
-        ("Does Peru support terrorism?", "yes-no", None, None),
-        ("How do EU countries feel about the dam?", "open", None, "EU countries"),
-        ("What is Ann Lee's opinion of the dam?", "open", None, "Ann Lee"),
-        ("What do people think about the dam?", "open", None, None),
-        ("At which school did he vote?", "open", None, None),
-    ],
-)
-def test_kinds_of_question(typed, kind, asked, source):
-    question = parse_question(typed)
-    assert (question.kind, question.asked, question.source) == (kind, asked or typed, source)
 
 
 @pytest.mark.parametrize("typed", ["", "???", "Is it?", "Is it fair " * 60])

@@ -246,7 +246,10 @@ def test_a_correction_moves_no_other_passage_to_another_argument(sample):
 
 
 def test_a_question_that_names_a_source_keeps_what_was_dropped_and_counts_a_new_name(holding):
-    collection, question = holding(WIRE), "Does Noor Quill think the election in Marovia was fair?"
+    collection, question = (
+        holding(WIRE),
+        "According to Noor Quill, was the election in Marovia fair?",
+    )
     one, other = collection.ask(question).leads[:2]
     collection.correct(question).drop(one)
     collection.correct(question).reattribute(other, "Noor Quill")

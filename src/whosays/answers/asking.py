@@ -13,8 +13,9 @@ from whosays.answers.attribution import Attribution
 from whosays.answers.confidence import probabilities
 from whosays.answers.corrections.applying import corrected
 from whosays.answers.corroboration import corroborated
-from whosays.answers.open_ended import open_segments
-from whosays.answers.question import YES_NO, Question, parse_question
+from whosays.answers.known_sources import read_question
+from whosays.answers.open_ended import open_segments, or_nearest
+from whosays.answers.question import YES_NO, Question
 from whosays.answers.regrouping import regrouped
 from whosays.answers.reply import Reply
 from whosays.answers.request import Request
@@ -50,7 +51,11 @@ class Asker:
     reranker_name: str | Path
 
     def ask(self, request: Request) -> Reply:
-        question, database = parse_question(request.question), self.corpus.database
+        question = read_question(self.corpus.database, request.question)
+        return or_nearest(question, lambda asked: self._reply(request, asked))
+
+    def _reply(self, request: Request, question: Question) -> Reply:
+        database = self.corpus.database
         self._check(question, request)
         where = dict(request.scope.where)
         named = where.pop("source", ())
@@ -60,7 +65,7 @@ class Asker:
             {f: where.pop(f) for f in facets.ANSWER_FACETS if f in where}, groups
         )
         phrases = search_phrases(" ".join([question.asked, question.source or "", *named]))
-        made = corrections.recorded(database, question.asked) if request.corrected else []
+        made = corrections.recorded(database, question) if request.corrected else []
         scope = replace(request.scope, where=where)
         chosen, extent = chosen_documents(self.corpus, request, scope, phrases, made)
         reads = self.corpus.read(chosen)
@@ -68,7 +73,8 @@ class Asker:
         found, source_index = self._found(question, reads, skim)
         mended = corrected(found, made, reads, source_index) if made else found
         only = named_sources(source_index, named) if named and reads else None
-        passages, notes = _filtered(mended, allowed, only), list(extent.notes)
+        passages, notes = _filtered(mended, allowed, only), [*question.notes, *extent.notes]
+        notes += corrections.held_back(made, (passage.correction for passage in mended))
         wanted = sources_meant(source_index, question.source) if question.source else None
         if question.source:
             notes.append(

@@ -1,25 +1,32 @@
 """Finds the sentences that answer an open question."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from heapq import nlargest
 from typing import NamedTuple
 
-from whosays.answers.question import Question
+from whosays.answers.question import Question, for_nearest_passages
+from whosays.answers.reply import Reply
 from whosays.answers.segments import Segment
 from whosays.answers.term_weights import bm25
 from whosays.core.analysis import AnalyzedDocument
+from whosays.core.errors import ModelError
 from whosays.core.progress import Progress, watched
 from whosays.core.terms import stems
 from whosays.models.reranker import Reranker
 from whosays.models.scores import sigmoid
 from whosays.pipeline.speakers import Speakers
 from whosays.sources.index import SourceIndex
+from whosays.sources.matching import sources_meant
 from whosays.sources.resolution import Source
 
 _SHORTLIST = 120
 _SHORTEST = 6  # words; less is a heading or a byline
 _ANSWER_LOGIT, _LEAD_LOGIT = -2.0, -6.0
 _OPINION_BONUS = 2.0
+_NEAREST, _OWN_BONUS = 10, 2.0
+_ASKING = "think believe feel view opinion position support oppose people most government country"
 
 
 class _Candidate(NamedTuple):
@@ -32,6 +39,21 @@ class _Candidate(NamedTuple):
     wanted: bool
 
 
+def or_nearest(question: Question, reply_to: Callable[[Question], Reply]) -> Reply:
+    """The reply, or if it asks for a source's view and counts nothing, the nearest passages.
+
+    Those come as the reply to an open question, so that nobody is put on a side.
+    """
+    reply = reply_to(question)
+    if reply.answers or reply.dropped or reply.request.confirmed or not question.source:
+        return reply
+    try:
+        nearest = reply_to(for_nearest_passages(question))
+    except ModelError as error:  # a yes/no question must still work offline
+        return replace(reply, notes=[*reply.notes, f"The nearest passages are missing: {error}."])
+    return nearest if nearest.answers or nearest.dropped else reply
+
+
 def open_segments(
     question: Question,
     reads: Sequence[AnalyzedDocument],
@@ -41,6 +63,8 @@ def open_segments(
     reranker: Reranker,
     progress: Progress,
 ) -> dict[str, list[Segment]]:
+    if question.nearest_to:
+        wanted = sources_meant(source_index, question.nearest_to)
     candidates = [
         c
         for read in reads
@@ -52,32 +76,46 @@ def open_segments(
         for score, c in sorted(zip(words, candidates, strict=True), key=lambda pair: -pair[0])
         if score > 0
     ]
+    if question.nearest_to:
+        ranked = _bearing_on(question.asked, question.nearest_to, ranked)
     shortlist = dict.fromkeys(
         [*ranked[: _SHORTLIST // 3], *[c for c in ranked if c.wanted][:_SHORTLIST]]
     )
+    logits = {
+        c: reranker.score(_put_to(question, c), c.text)
+        + _OPINION_BONUS * (question.seeks_opinion and c.subjective)
+        + _OWN_BONUS * bool(question.nearest_to and c.wanted)
+        for c in watched(shortlist, "Reading", len(shortlist), progress)
+    }
+    nearest = nlargest(_NEAREST if question.nearest_to else 0, logits, key=logits.__getitem__)
     found = defaultdict(list)
-    for candidate in watched(shortlist, "Reading", len(shortlist), progress):
-        logit = reranker.score(_put_to(question, candidate), candidate.text)
-        logit += _OPINION_BONUS * (question.seeks_opinion and candidate.subjective)
-        if logit >= _LEAD_LOGIT:
-            sentences, confidence = (
-                range(candidate.sentence, candidate.sentence + 1),
-                sigmoid((logit - _ANSWER_LOGIT) / 3),
-            )
+    for candidate, logit in logits.items():
+        if candidate in nearest or logit >= _LEAD_LOGIT:
+            is_lead = candidate not in nearest if nearest else logit < _ANSWER_LOGIT
+            sentences = range(candidate.sentence, candidate.sentence + 1)
+            confidence = sigmoid((logit - _ANSWER_LOGIT) / 3)
             found[candidate.document].append(
-                Segment(sentences, candidate.chain, None, confidence, logit < _ANSWER_LOGIT)
+                Segment(sentences, candidate.chain, None, confidence, is_lead)
             )
     return found
 
 
+def _bearing_on(asked: str, source: str, candidates: list[_Candidate]) -> list[_Candidate]:
+    """Those by the source or about it, which also have a word of the matter."""
+    name = set(stems(source)) - set(stems(_ASKING))
+    matter = set(stems(asked)) - name - set(stems(_ASKING))
+    return [
+        candidate
+        for candidate in candidates
+        if matter & (words := set(stems(candidate.text))) and (candidate.wanted or name & words)
+    ]
+
+
 def _put_to(question: Question, candidate: _Candidate) -> str:
     """The reranker does not know that France is among "EU countries", so it is asked of France."""
-    if (
-        question.source
-        and candidate.wanted
-        and set(stems(question.source)).isdisjoint(stems(candidate.text))
-    ):
-        return question.asked.replace(question.source, candidate.speaker, 1)
+    source = question.source or question.nearest_to
+    if source and candidate.wanted and set(stems(source)).isdisjoint(stems(candidate.text)):
+        return question.asked.replace(source, candidate.speaker, 1)
     return question.asked
 
 

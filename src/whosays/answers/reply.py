@@ -92,6 +92,7 @@ class Reply(Reportable):
             "question": self.question.text,
             "kind": self.question.kind,
             "asked": self.question.asked,
+            "side_names": dict(zip(SIDES, self.question.side_names or (), strict=False)) or None,
             "views_of": self.question.source,
             "documents_matched": self.documents_matched,
             "documents_read": self.documents_read,

@@ -30,3 +30,12 @@ def question_corrected(database: Database, number: int) -> str | None:
 
 def delete_corrections(database: Database, numbers: Sequence[int]) -> None:
     database.rows(f"DELETE FROM corrections WHERE number IN {LISTED}", [listed(numbers)])
+
+
+def questions_corrected(database: Database) -> list[str]:
+    return database.column("SELECT DISTINCT question FROM corrections")
+
+
+def sources_corrected(database: Database) -> list[str]:
+    """The names of the sources that corrections give passages to."""
+    return database.column("SELECT DISTINCT json_extract(correction, '$.source') FROM corrections")

@@ -80,6 +80,8 @@ class _Article:
     def _put(self, correction: Correction, span: Span, replaced: list[Answer]) -> None:
         document, speakers = self._read.document, Speakers(self._read.analysis)
         found = max(replaced, key=lambda passage: passage.confidence, default=None)
+        if correction.in_doubt and (found is None or found.answer != correction.answer):
+            return
         if found is None:
             sentences = places(speakers.sentences, span)
             segment = Segment(sentences, speakers.main(sentences[0]), None, 1.0, False)

@@ -24,6 +24,7 @@ class Correction:
     number: int = 0
     step: int = 0  # the number of the first correction that the same action made
     replaces: tuple[int, ...] = ()  # the corrections that come back if it is undone
+    in_doubt: bool = False  # made to another reading of the question, so its side may be reversed
 
     @property
     def span(self) -> Span:
@@ -41,7 +42,7 @@ class Correction:
 
     @property
     def ruling(self) -> tuple[object, ...]:
-        return self.action, self.answer, self.source
+        return self.action, self.answer, self.source, self.in_doubt
 
     @property
     def needs_reading(self) -> bool:

@@ -1,6 +1,6 @@
 """The user's commands over the answers to one question."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from whosays.answers.answer import Answer
@@ -13,7 +13,7 @@ from whosays.answers.corrections.correction import (
     REATTRIBUTED,
     Correction,
 )
-from whosays.answers.question import YES_NO, Question
+from whosays.answers.question import YES_NO, Question, for_nearest_passages
 from whosays.core.errors import InputError
 from whosays.core.span import Span
 from whosays.core.terms import all_words
@@ -32,7 +32,7 @@ class Corrector:
 
     def confirm(self, passage: Answer) -> Correction:
         """A confirmed lead is counted."""
-        return self._record(_confirmed(self._standing(passage)))
+        return self._amend(passage, _confirmed)
 
     def flip(self, passage: Answer, to: str | None = None) -> Correction:
         """To the other side, or to the one given."""
@@ -41,11 +41,11 @@ class Corrector:
         return self._record(_as(FLIPPED, replace(self._standing(passage), answer=side)))
 
     def reattribute(self, passage: Answer, source: str) -> Correction:
-        given = replace(self._standing(passage), source=_name(source))
-        return self._record(_as(REATTRIBUTED, given))
+        name = _name(source)
+        return self._amend(passage, lambda now: _as(REATTRIBUTED, replace(now, source=name)))
 
     def drop(self, passage: Answer) -> Correction:
-        return self._record(_as(DROPPED, self._standing(passage)))
+        return self._amend(passage, lambda now: _as(DROPPED, now))
 
     def settle(self, passages: Sequence[Answer], answer: str | None) -> list[Correction]:
         """Puts all the passages on one side, or with None drops them, as one step to undo."""
@@ -59,7 +59,7 @@ class Corrector:
             return _as(FLIPPED, replace(standing, answer=side))
 
         step = [settled(self._standing(passage)) for passage in passages]
-        return history.record(self.database, self.question.asked, step)
+        return history.record(self.database, self.question, step)
 
     def add(
         self, document: str, start: int, end: int, answer: str | None, source: str
@@ -76,7 +76,7 @@ class Corrector:
         return self._record(added)
 
     def corrections(self) -> list[Correction]:
-        return history.recorded(self.database, self.question.asked)
+        return history.recorded(self.database, self.question)
 
     def undo(self, number: int) -> None:
         """Takes back one action. An earlier correction of the same passage holds again."""
@@ -89,8 +89,14 @@ class Corrector:
             raise InputError(f"say which answer the passage gives: {', '.join(SIDES)}")
         return answer
 
+    def _amend(self, passage: Answer, change: Callable[[Correction], Correction]) -> Correction:
+        """A source's nearest passages have no side, so they are corrected apart from the count."""
+        is_nearest = passage.answer is None and self.question.source
+        own = replace(self, question=for_nearest_passages(self.question)) if is_nearest else self
+        return own._record(change(own._standing(passage)))
+
     def _record(self, correction: Correction) -> Correction:
-        return history.record(self.database, self.question.asked, [correction])[0]
+        return history.record(self.database, self.question, [correction])[0]
 
     def _standing(self, passage: Answer) -> Correction:
         """What now holds for a passage, which may come from a reply older than its corrections."""
@@ -103,10 +109,10 @@ class Corrector:
             passage.names,
             passage.text,
         )
-        since = (
-            c for c in self.corrections() if c.place == shown.place or shown.number in c.replaces
-        )
-        return next(since, shown)
+        for made in self.corrections():
+            if not made.in_doubt and (made.place == shown.place or shown.number in made.replaces):
+                return made
+        return replace(shown, in_doubt=False)
 
 
 def _as(action: str, correction: Correction) -> Correction:
