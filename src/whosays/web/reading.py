@@ -6,7 +6,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 import whosays
-from whosays.answers.question import YES_NO, parse_question
+from whosays.answers.question import YES_NO
 from whosays.core.errors import InputError
 from whosays.core.span import Span
 from whosays.summaries.article import Article
@@ -43,7 +43,7 @@ def _view(article: Article) -> dict[str, Any]:
         "page": page,
         "part": Span(page.start, min(length, page.end)),
         "cited": cited,
-        "has_sides": question and parse_question(question).kind == YES_NO,
+        "has_sides": question and collection().correct(question).question.kind == YES_NO,
     }
 
 
