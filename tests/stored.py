@@ -6,7 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import whosays
-from whosays.annotation.editor.marks import Draft, Mark
+from whosays.annotation.editor.marks import Draft, DraftMark
 from whosays.store.layers import get_layer
 
 RELEASES = Path(__file__).with_name("releases")
@@ -23,7 +23,7 @@ def fill(collection):
     collection.add_records(RECORDS)
     collection.search("rigged", save="doubts")
     collection.edit_sources.group("Critics", ["Ana Ruiz"])
-    collection.editor.save(Draft("one", "ana", marks=(Mark("agent", 0, 8, ("w", "ruiz")),)))
+    collection.editor.save(Draft("one", "ana", marks=(DraftMark("agent", 0, 8, ("w", "ruiz")),)))
     collection.correct(QUESTION).add("two", 0, 46, "yes", "Tom Beck")
     audit = collection.audit(collection.ask(QUESTION))
     for passage in list(audit.pending):

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from whosays import ConflictError, InputError, Scope
-from whosays.annotation.editor.marks import MARKED_INTENSITIES, Draft, Mark
+from whosays.annotation.editor.marks import MARKED_INTENSITIES, Draft, DraftMark
 from whosays.annotation.editor.mpqa_terms import from_annotations, to_annotations
 from whosays.core.analysis import ATTITUDES, POLARITIES
 from whosays.core.document import Document
@@ -14,9 +14,9 @@ from whosays.core.span import Span
 from whosays.formats.annotated.flaws import flaws
 
 TEXT = "Ana Ruiz said critics fear the reckless plan."
-ANA = Mark("agent", 0, 8, ("w", "ruiz"))
-CRITICS = Mark("agent", 14, 21, ("w", "ruiz", "critics"))
-FEAR = Mark(
+ANA = DraftMark("agent", 0, 8, ("w", "ruiz"))
+CRITICS = DraftMark("agent", 14, 21, ("w", "ruiz", "critics"))
+FEAR = DraftMark(
     "direct-subjective",
     22,
     26,
@@ -32,7 +32,7 @@ spans = st.lists(st.integers(0, len(TEXT)), min_size=2, max_size=2, unique=True)
 )
 chains = st.lists(st.sampled_from(["ruiz", "critics", "é"]), unique=True).map(lambda c: ("w", *c))
 frames = st.builds(
-    lambda kind, span, **rest: Mark(kind, *span, **rest),
+    lambda kind, span, **rest: DraftMark(kind, *span, **rest),
     st.sampled_from(FRAME_KINDS),
     spans,
     source=chains | st.just(()),
@@ -48,10 +48,10 @@ frames = st.builds(
     suggested=st.booleans(),
 )
 others = st.one_of(
-    st.builds(lambda span, chain: Mark("agent", *span, chain), spans, chains | st.just(())),
-    st.builds(lambda span: Mark("flame-element", *span), spans),
+    st.builds(lambda span, chain: DraftMark("agent", *span, chain), spans, chains | st.just(())),
+    st.builds(lambda span: DraftMark("flame-element", *span), spans),
     st.builds(
-        lambda span, types: Mark("subjective-element", *span, types=types),
+        lambda span, types: DraftMark("subjective-element", *span, types=types),
         spans,
         st.dictionaries(st.sampled_from(ELEMENT_TYPES), st.sampled_from(["", "1", "3"])),
     ),
@@ -100,8 +100,8 @@ def test_suggestions_are_recorded_as_such(holding):
 
 def test_adjudication_needs_every_dispute_settled_and_joins_agents_names(holding):
     editor = holding(TEXT).editor
-    said = Mark("objective-speech-event", 9, 13, ("w", "ruiz"))
-    bens_said = Mark("direct-subjective", 9, 13, ("w", "ana"))
+    said = DraftMark("objective-speech-event", 9, 13, ("w", "ruiz"))
+    bens_said = DraftMark("direct-subjective", 9, 13, ("w", "ana"))
     editor.save(Draft("d0", "ana", marks=(ANA, said, FEAR), labels={"flame": True}))
     editor.save(Draft("d0", "ben", marks=(replace(ANA, source=("w", "ana")), bens_said)))
     comparison = editor.compare("d0", "ana", "ben")

@@ -7,7 +7,7 @@ import pytest
 from exchanging import layers_in, write
 
 from whosays.annotation.editor.editor import Editor
-from whosays.annotation.editor.marks import Draft, Mark
+from whosays.annotation.editor.marks import Draft, DraftMark
 from whosays.core.analysis import Analysis, Element, Frame, Sentence
 from whosays.core.span import Span
 from whosays.formats.annotated.native import to_annotations
@@ -22,11 +22,11 @@ def at(words):
 
 
 DEEP = (
-    Mark("agent", *at("Critics"), ("w", "c")),
-    Mark(FEAR, *at("fear"), ("w", "c"), "high", "negative", targets=(at("a crash"),)),
-    Mark("subjective-element", *at("may"), types={"u": "2", "e-": "1"}),
-    Mark("flame-element", *at("you fool")),
-    Mark(SAID, *at("said"), ("w", "ruiz")),
+    DraftMark("agent", *at("Critics"), ("w", "c")),
+    DraftMark(FEAR, *at("fear"), ("w", "c"), "high", "negative", targets=(at("a crash"),)),
+    DraftMark("subjective-element", *at("may"), types={"u": "2", "e-": "1"}),
+    DraftMark("flame-element", *at("you fool")),
+    DraftMark(SAID, *at("said"), ("w", "ruiz")),
 )
 
 
@@ -34,7 +34,7 @@ DEEP = (
 def marked(holding):
     """Ana's marks are deep, and Ben's are the same but shallow. The model's are put in by hand."""
     collection = holding(TEXT, TEXT)
-    editor, shallow = Editor(collection._corpus), tuple(Mark(m.kind, *m.span) for m in DEEP)
+    editor, shallow = Editor(collection._corpus), tuple(DraftMark(m.kind, *m.span) for m in DEEP)
     sentences = tuple(Sentence(at(s), True) for s in (TEXT[:23], "It may fail, you fool."))
     frame = Frame(FEAR, at("fear"), ("writer",), 0.9, targets=(at("crash"),), polarity="negative")
     elements = (Element(at("fool"), 0.9),), (Element(at("may"), 0.9),)
@@ -87,7 +87,9 @@ def test_types_are_compared_in_any_order_and_a_mark_counts_in_each_sentence(mark
     marked.save(Draft("d0", "cy", marks=(element,)))
     features = scored(marked, "cy", "ana")["subjective-element"].features
     assert (features["types"]["accuracy"], features["strengths"]["accuracy"]) == (1, 1)
-    marked.save(Draft("d0", "dee", marks=(Mark("expressive-subjectivity", *at("fool. Ruiz")),)))
+    marked.save(
+        Draft("d0", "dee", marks=(DraftMark("expressive-subjectivity", *at("fool. Ruiz")),))
+    )
     assert scored(marked, "dee", "ana")["subjective-sentence"].found == 2
 
 

@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 import whosays
-from whosays.annotation.editor.marks import Draft, Mark
+from whosays.annotation.editor.marks import Draft, DraftMark
 from whosays.cli.main import cli
 from whosays.models.model_folder import ModelFolder
 from whosays.models.tokens import LONGEST_INPUT
@@ -184,8 +184,8 @@ def test_both_models_train_and_are_used(tiny_base, little_data, tmp_path):
 
 def test_annotators_layers_are_taught_as_far_as_they_go(tiny_base, holding, tmp_path):
     text = "Rain fell all day. Ana Ruiz fears the plan. Ben Cole loathes it."
-    ana, source = Mark("agent", 19, 27), ("w", "ruiz")
-    fears = Mark("direct-subjective", 28, 33)
+    ana, source = DraftMark("agent", 19, 27), ("w", "ruiz")
+    fears = DraftMark("direct-subjective", 28, 33)
     deep = [replace(ana, source=source), replace(fears, source=source, polarity="negative")]
     collection = holding(text, text, text)
     collection.editor.save(Draft("d0", "ben", marks=(ana, fears)))
@@ -193,7 +193,7 @@ def test_annotators_layers_are_taught_as_far_as_they_go(tiny_base, holding, tmp_
     collection.editor.save(Draft("d1", "cy", mode="deep", marks=tuple(deep)))
     texts = own_texts(collection.path, ["cy", "ben"])
     assert [[span.of(text) for span, _ in gold.sentences] for gold in texts] == [[text[19:43]]] * 2
-    shallow, full = (FrameExample(gold, ModelFolder("frames").tokenizer).lessons for gold in texts)
+    shallow, full = (FrameExample(gold, ModelFolder("frames").tokenizer).labels for gold in texts)
     assert shallow.tags == full.tags and not shallow.choices and not shallow.classes
     assert full.choices and full.classes["polarity"] == {0: 1}
     options = ["--db", collection.path, "--layer", "cy", "--base", tiny_base, "--steps", "2"]

@@ -12,7 +12,7 @@ from whosays.agreement.comparison import MOST_RATERS_IN_PAIRS, Comparison, compa
 from whosays.agreement.dawid_skene import dawid_skene
 from whosays.agreement.levels import LEVELS, kinds_at, notes_on, units_at
 from whosays.agreement.panel import Panel, convene
-from whosays.agreement.reports import Correction, Disagreement, Disagreements, Report, Tag
+from whosays.agreement.reports import BiasCorrection, Disagreement, Disagreements, Report, Tag
 from whosays.agreement.spans import SpanAgreement, span_agreement
 from whosays.core.errors import InputError
 from whosays.core.scope import Scope
@@ -40,7 +40,7 @@ class Agreement:
         return panel.report(results, *notes_on(panel, "span", kinds))
 
     def factivity(self, layers: Names, scope: Scope = _EVERYTHING) -> Report[Comparison]:
-        """Only-factivity of the ons that layers share: all, and those judged with certainty."""
+        """Agreement on the only-factivity of shared ons: all, and those judged with certainty."""
         panel, kinds = self._convened(layers, scope, "factivity", ())
 
         def among(some: Names, certain: bool) -> Comparison:
@@ -59,7 +59,7 @@ class Agreement:
     def documents(
         self, layers: Names, scope: Scope = _EVERYTHING, *, kinds: Names = ()
     ) -> Report[Comparison]:
-        """For each label of whole documents, such as flame."""
+        """Agreement on each label of whole documents, such as flame."""
         panel, kinds = self._convened(layers, scope, "document", kinds)
         results = {
             label: compare(units.to_ratings(panel.layers, list(units.documents(panel, label))))
@@ -106,7 +106,7 @@ class Agreement:
         level: str = "sentence",
         kinds: Names = (),
         save: str | None = None,
-    ) -> Correction:
+    ) -> BiasCorrection:
         """Dawid and Skene's tags and biases. `save` keeps the tags as the layer corrected/NAME."""
         if level == "span":
             raise InputError("spans are not units that all layers label; correct their words")
@@ -123,12 +123,12 @@ class Agreement:
         if layer:
             corrected_layer.save(panel, layer, level, kinds, tagged)
         notes = [*panel.notes, *notes_on(panel, level, kinds), *consensus.notes]
-        return Correction(consensus.priors, consensus.raters, tags, notes, layer)
+        return BiasCorrection(consensus.priors, consensus.raters, tags, notes, layer)
 
     def disagreements(
         self, layers: Names, scope: Scope = _EVERYTHING, *, level: str = "span", kinds: Names = ()
     ) -> Disagreements:
-        """Each with its sentence, and what each layer says there."""
+        """Lists the disagreements, each with its sentence and what each layer says there."""
         panel, kinds = self._convened(layers, scope, level, kinds)
         found: list[Disagreement] = []
         if level == "span":

@@ -28,33 +28,33 @@ class Estimate:
         return {name: self.value, f"{name}_interval": self.interval and list(self.interval)}
 
 
-class Sample(NamedTuple):
+class WeightedItems(NamedTuple):
     """The weights and clusters of the items that a coefficient is taken over. Never empty."""
 
     weights: Floats
     clusters: Indexes | None
 
 
-def cohen_kappa(a: Indexes, b: Indexes, apart: Floats, sample: Sample) -> Estimate:
+def cohen_kappa(a: Indexes, b: Indexes, apart: Floats, sample: WeightedItems) -> Estimate:
     """Chance comes from each rater's own shares of the categories."""
     of_a, of_b = (_shares(labels, len(apart), sample) for labels in (a, b))
     return _beyond_chance(apart[a, b], ((apart @ of_b)[a] + (apart @ of_a)[b]) / 2, sample)
 
 
-def pooled_kappa(a: Indexes, b: Indexes, apart: Floats, sample: Sample) -> Estimate:
+def pooled_kappa(a: Indexes, b: Indexes, apart: Floats, sample: WeightedItems) -> Estimate:
     """Chance comes from the two raters' shares together. This is also Scott's pi."""
     chance = apart @ (_shares(a, len(apart), sample) + _shares(b, len(apart), sample)) / 2
     return _beyond_chance(apart[a, b], (chance[a] + chance[b]) / 2, sample)
 
 
-def fleiss_kappa(votes: Floats, apart: Floats, sample: Sample) -> Estimate:
+def fleiss_kappa(votes: Floats, apart: Floats, sample: WeightedItems) -> Estimate:
     """Each item counts once, however many rated it."""
     shares = votes / votes.sum(1, keepdims=True)
     chance = shares @ (apart @ np.average(shares, 0, sample.weights))
     return _beyond_chance(disagreement(votes, apart), chance, sample)
 
 
-def krippendorff_alpha(votes: Floats, apart: Floats, sample: Sample) -> Estimate:
+def krippendorff_alpha(votes: Floats, apart: Floats, sample: WeightedItems) -> Estimate:
     """Each rating counts once, and chance draws two of them without putting one back."""
     sizes, totals = votes.sum(1), sample.weights @ votes
     chance = votes @ (apart @ totals) / sizes / (totals.sum() - 1)
@@ -68,22 +68,22 @@ def disagreement(votes: Floats, apart: Floats) -> Floats:
 
 
 def proportion(part: int, whole: int) -> Estimate:
-    """With Wilson's interval."""
+    """A proportion with Wilson's interval."""
     return Estimate(part / whole, wilson_interval(part, whole)) if whole else Estimate()
 
 
 def mean(estimates: Iterable[Estimate]) -> float | None:
-    """Of those that are defined."""
+    """The mean of the estimates that are defined."""
     values = [estimate.value for estimate in estimates if estimate.value is not None]
     return sum(values) / len(values) if values else None
 
 
-def _shares(labels: Indexes, categories: int, sample: Sample) -> Floats:
+def _shares(labels: Indexes, categories: int, sample: WeightedItems) -> Floats:
     return np.asarray(np.bincount(labels, sample.weights, categories) / sample.weights.sum())
 
 
 def _beyond_chance(
-    seen: Floats, chance: Floats, sample: Sample, sizes: Floats | float = 1.0
+    seen: Floats, chance: Floats, sample: WeightedItems, sizes: Floats | float = 1.0
 ) -> Estimate:
     """The interval is the delta method's, from each item's influence on the value."""
     mass = sample.weights * sizes

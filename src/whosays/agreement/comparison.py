@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whosays.agreement import coefficients
-from whosays.agreement.coefficients import Estimate, Sample, mean
+from whosays.agreement.coefficients import Estimate, WeightedItems, mean
 from whosays.agreement.patterns import Fit, patterns
 from whosays.agreement.ratings import Ratings
 from whosays.agreement.significance import Floats
@@ -51,7 +51,7 @@ class Pair:
 
 @dataclass(frozen=True)
 class Comparison:
-    """Over the items that two or more rated."""
+    """The raters' agreement, over the items that two or more rated."""
 
     raters: tuple[str, ...]
     categories: tuple[str, ...]
@@ -123,6 +123,6 @@ def _pair(ratings: Ratings, a: str, b: str, apart: Floats) -> Pair:
     return Pair(a, b, ratings.categories, counts, observed, cohen, pooled, patterns(table))
 
 
-def _sample(ratings: Ratings, kept: NDArray[np.bool_]) -> Sample:
+def _sample(ratings: Ratings, kept: NDArray[np.bool_]) -> WeightedItems:
     clusters = ratings.clusters
-    return Sample(ratings.weights[kept], None if clusters is None else clusters[kept])
+    return WeightedItems(ratings.weights[kept], None if clusters is None else clusters[kept])

@@ -45,8 +45,8 @@ def save(
     for (document, _, label), group in groupby(tagged, key):
         run = [(unit.span, tag[1]) for unit, tag in group if tag]
         for kind, features in _annotated(level, kinds, label) if label else ():
-            span, chance = Span(run[0][0].start, run[-1][0].end), min(p for _, p in run)
-            features["probability"] = f"{chance:.4f}"
+            span, probability = Span(run[0][0].start, run[-1][0].end), min(p for _, p in run)
+            features["probability"] = f"{probability:.4f}"
             found[document].append(Annotation(str(len(found[document]) + 1), kind, span, features))
     database = panel.corpus.database
     with database.transaction():

@@ -59,7 +59,7 @@ def dawid_skene(ratings: Ratings) -> Consensus:
     return Consensus(
         dict(zip(names, priors.tolist(), strict=True)),
         {rater: _profile(own, names) for rater, own in zip(ratings.raters, counts, strict=True)},
-        [(names[best], chance) if is_rated else None for best, chance, is_rated in tags],
+        [(names[best], probability) if is_rated else None for best, probability, is_rated in tags],
         notes,
     )
 

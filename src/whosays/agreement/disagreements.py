@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from whosays.agreement.panel import Page, Panel
+from whosays.agreement.panel import MarkedPage, Panel
 from whosays.agreement.reports import Disagreement, Place
 from whosays.agreement.spans import aligned, common_span
 from whosays.agreement.units import Unit, runs
@@ -22,22 +22,22 @@ def on_spans(panel: Panel, kind: str) -> Iterator[Disagreement]:
                 continue
             span, text = common_span(group.values()), page.document.text
             there = {layer: overlapping(cover, span) for layer, cover in covers.items()}
-            there |= {layer: list(mark.pieces) for layer, mark in group.items()}
+            there |= {layer: list(mark.parts) for layer, mark in group.items()}
             words = {
-                layer: " … ".join(piece.words(text) for piece in pieces) or None
-                for layer, pieces in there.items()
+                layer: " … ".join(part.words(text) for part in parts) or None
+                for layer, parts in there.items()
             }
             yield _in_context(page, span, words, {"kind": kind})
 
 
 def _touches(mark: Mark, cover: Sequence[Span]) -> bool:
-    return any(places(cover, piece) for piece in mark.pieces)
+    return any(places(cover, part) for part in mark.parts)
 
 
 def _covered(marks: Iterable[Mark]) -> list[Span]:
     """The stretches that marks cover, in order and apart."""
     stretches: list[Span] = []
-    for start, end in sorted(piece for mark in marks for piece in mark.pieces):
+    for start, end in sorted(part for mark in marks for part in mark.parts):
         if stretches and start < stretches[-1].end:
             stretches[-1] = Span(stretches[-1].start, max(end, stretches[-1].end))
         else:
@@ -63,7 +63,7 @@ def on_words(units: Iterable[Unit]) -> Iterator[Disagreement]:
     )
 
 
-def place_of(page: Page, span: Span) -> Place:
+def place_of(page: MarkedPage, span: Span) -> Place:
     return {"document": page.document.id, "start": span.start, "end": span.end}
 
 
@@ -72,7 +72,7 @@ def _is_disputed(unit: Unit) -> bool:
 
 
 def _in_context(
-    page: Page, span: Span, labels: Mapping[str, str | None], more: Place | None = None
+    page: MarkedPage, span: Span, labels: Mapping[str, str | None], more: Place | None = None
 ) -> Disagreement:
     text, around = page.document.text, page.context(span)
     before, after = text[around.start : span.start], text[span.end : around.end]

@@ -35,7 +35,7 @@ class Columns:
 
 
 def settled(given: Columns, table: Mapping[str, Sequence[str]], origin: str) -> Columns:
-    """With the table's own spelling for each name, and the usual names for those not given."""
+    """The columns as the table spells them, with the usual names for those not given."""
     if given.raters and (given.rater or given.label):
         raise InputError("--raters is for a wide table, --rater and --label for a long; give one")
     raters = [name for pattern in as_list(given.raters) for name in _called(pattern, table, origin)]

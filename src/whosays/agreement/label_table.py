@@ -9,7 +9,7 @@ from whosays.agreement.comparison import MOST_RATERS_IN_PAIRS, compare
 from whosays.agreement.dawid_skene import dawid_skene
 from whosays.agreement.label_columns import MISSING, Columns, settled, text_column
 from whosays.agreement.ratings import Ratings
-from whosays.agreement.reports import Correction, Disagreement, Disagreements, Labelled, Tag
+from whosays.agreement.reports import BiasCorrection, Disagreement, Disagreements, Labelled, Tag
 from whosays.agreement.sheet import count_in, label_key, read_sheet
 from whosays.core.errors import InputError
 
@@ -40,14 +40,16 @@ class LabelTable:
             notes.append(f"Pairs are left out, since there are over {MOST_RATERS_IN_PAIRS} raters.")
         return Labelled(found, notes)
 
-    def correct(self) -> Correction:
+    def correct(self) -> BiasCorrection:
         consensus = dawid_skene(self.ratings)
         tags = [
             Tag({"item": name}, *tag)
             for name, tag in zip(self.items, consensus.tags, strict=True)
             if tag
         ]
-        return Correction(consensus.priors, consensus.raters, tags, self.notes + consensus.notes)
+        return BiasCorrection(
+            consensus.priors, consensus.raters, tags, self.notes + consensus.notes
+        )
 
     def disagreements(self) -> Disagreements:
         found = []

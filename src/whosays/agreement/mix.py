@@ -32,7 +32,7 @@ class Mix:
 
     @property
     def share(self) -> float | None:
-        """Of all sentences. It is the precision of a clue that says nothing."""
+        """The share of sentences that are subjective, and so the precision of a blind guess."""
         return ratio(self.sentences, self.all_sentences)
 
     @property

@@ -34,7 +34,7 @@ _SEEN = (
 
 
 @dataclass(frozen=True)
-class Page:
+class MarkedPage:
     """A layer that lacks the document has no marking. That is not the same as marking nothing."""
 
     document: Document
@@ -54,7 +54,7 @@ class Page:
         return Span(min(one.start for one in around), max(one.end for one in around))
 
     def subjective(self, layer: str) -> list[bool]:
-        """For each sentence."""
+        """Whether the layer has each sentence as subjective."""
         found = touched(self.sentences, self.markings[layer].subjective or [])
         return [index in found for index in range(len(self.sentences))]
 
@@ -64,8 +64,8 @@ class Page:
         return {layer: m for layer, m in self.markings.items() if m.unjudged.isdisjoint(sought)}
 
 
-class Words(NamedTuple):
-    page: Page
+class PageWords(NamedTuple):
+    page: MarkedPage
     tokens: list[Token]  # without punctuation
 
 
@@ -73,18 +73,18 @@ class Words(NamedTuple):
 class Panel:
     corpus: Corpus
     layers: list[str]
-    pages: list[Page]
+    pages: list[MarkedPage]
     notes: list[str]
 
     def report(self, results: dict[str, Part], *notes: str) -> Report[Part]:
         return Report(self.layers, len(self.pages), results, [*self.notes, *notes])
 
-    def words(self, parser: Parser) -> Iterator[Words]:
+    def words(self, parser: Parser) -> Iterator[PageWords]:
         identifiers = [page.document.id for page in self.pages]
         parses = parsed(self.corpus.database, parser, identifiers, self.corpus.progress)
         for page, parse in zip(self.pages, parses, strict=True):
             tokens = (token for sentence in parse.sentences for token in sentence)
-            yield Words(page, [token for token in tokens if any(map(str.isalnum, token.word))])
+            yield PageWords(page, [token for token in tokens if any(map(str.isalnum, token.word))])
 
     @cached_property
     def _kinds(self) -> dict[str, set[str]]:
@@ -122,7 +122,7 @@ class Panel:
 
 
 def notes_on_training(layers: Sequence[str | None]) -> list[str]:
-    """For wherever the frame model is set against these layers."""
+    """The warning to show wherever the frame model is set against these layers."""
     return [_SEEN] if any(layer and layer.startswith(MPQA) for layer in layers) else []
 
 
@@ -139,7 +139,7 @@ def convene(
 
 def marked_pages(
     corpus: Corpus, layers: Sequence[str], scope: Scope, quorum: int, depth: int | None
-) -> tuple[Iterator[Page], Extent]:
+) -> tuple[Iterator[MarkedPage], Extent]:
     """Takes the documents that `quorum` of the layers cover. The model's covers every one."""
     database, model = corpus.database, corpus.analyzer.layer
     matching = corpus.matching(scope, None)
@@ -162,9 +162,11 @@ def marked_pages(
         shared = [name for name in shared if name not in failed]
         notes += [NOT_ANALYZED.format(len(failed))] if failed else []
 
-    def page(document: Document) -> Page:
+    def page(document: Document) -> MarkedPage:
         kept = ((layer, get_layer(database, document.id, layer)) for layer in covering[document.id])
-        return Page(document, {layer: marking(document, layer, own or []) for layer, own in kept})
+        return MarkedPage(
+            document, {layer: marking(document, layer, own or []) for layer, own in kept}
+        )
 
     progress = corpus.progress if len(chosen) > _WORTH_WATCHING else silent
     documents = watched(get_documents(database, chosen), "Reading", len(chosen), progress)

@@ -48,7 +48,7 @@ class Tag:
 
 
 @dataclass(frozen=True)
-class Correction:
+class BiasCorrection:
     priors: dict[str, float]
     raters: dict[str, RaterProfile]
     tags: list[Tag]

@@ -1,4 +1,4 @@
-"""G², and the chance of so large a one."""
+"""G², and the probability of so large a one."""
 
 import math
 

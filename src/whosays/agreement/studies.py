@@ -31,7 +31,7 @@ _EVERYTHING = Scope()
 
 @dataclass(frozen=True)
 class Studies:
-    """With no layer named, each studies the one that came with MPQA, or else the model's."""
+    """Studies of a corpus. The default layer is the one that came with MPQA, else the model's."""
 
     corpus: Corpus
     parser: Parser

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from whosays.agreement.panel import Page, Panel, Words
+from whosays.agreement.panel import MarkedPage, PageWords, Panel
 from whosays.agreement.ratings import Ratings
 from whosays.agreement.spans import aligned, common_span
 from whosays.annotation.marks import GROUPS, ON, SUBJECTIVE, Marking, marks_over, type_label
@@ -25,7 +25,7 @@ PARTS_OF_SPEECH = {  # by the start of the Penn tag
 
 
 class Unit(NamedTuple):
-    page: Page
+    page: MarkedPage
     span: Span
     labels: dict[str, str]  # by layer
     part: str = ""  # of speech
@@ -38,7 +38,7 @@ def documents(panel: Panel, label: str) -> Iterator[Unit]:
 
 
 def sentences(panel: Panel, kinds: Sequence[str]) -> Iterator[Unit]:
-    """With no kinds, whether each is subjective. Otherwise, which of the kinds it holds."""
+    """Yields sentences, labelled with the kinds that they hold, or else as subjective or not."""
     for page in panel.pages:
         columns = {
             layer: _kinds_over(page.sentences, marking, kinds)
@@ -50,13 +50,13 @@ def sentences(panel: Panel, kinds: Sequence[str]) -> Iterator[Unit]:
             yield Unit(page, span, {layer: labels[index] for layer, labels in columns.items()})
 
 
-def words(pages: Iterable[Words], kinds: Sequence[str]) -> Iterator[Unit]:
+def words(pages: Iterable[PageWords], kinds: Sequence[str]) -> Iterator[Unit]:
     for own in pages:
         spans, markings = [token.span for token in own.tokens], own.page.judging(kinds).items()
         yield from _by_word(own, {layer: _kinds_over(spans, m, kinds) for layer, m in markings})
 
 
-def types(pages: Iterable[Words]) -> Iterator[Unit]:
+def types(pages: Iterable[PageWords]) -> Iterator[Unit]:
     """A layer labels only the words inside its own subjective elements."""
     for own in pages:
         spans = [token.span for token in own.tokens]
@@ -68,7 +68,7 @@ def types(pages: Iterable[Words]) -> Iterator[Unit]:
 
 
 def collapsed(unit: Unit) -> Unit:
-    """With e for each of e+, e- and e?."""
+    """The unit with the type e for each of e+, e- and e?."""
     fewer = {
         layer: ",".join(sorted({name.rstrip("+-?") for name in label.split(",")}))
         for layer, label in unit.labels.items()
@@ -118,7 +118,7 @@ def _kinds_over(spans: Sequence[Span], marking: Marking, kinds: Sequence[str]) -
     return [BOTH.join(k for k, marks in over if marks[i]) or NONE for i in range(len(spans))]
 
 
-def _by_word(own: Words, columns: dict[str, list[str]]) -> Iterator[Unit]:
+def _by_word(own: PageWords, columns: dict[str, list[str]]) -> Iterator[Unit]:
     for index, token in enumerate(own.tokens):
         labels = {layer: column[index] for layer, column in columns.items() if column[index]}
         yield Unit(own.page, token.span, labels, PARTS_OF_SPEECH.get(token.tag[:2], ""))

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from whosays.agreement.mix import ratio
-from whosays.agreement.panel import Words
+from whosays.agreement.panel import PageWords
 from whosays.agreement.significance import independence
 from whosays.annotation.marks import marks_over, type_label
 from whosays.core.terms import STOP_WORDS
@@ -47,12 +47,12 @@ class Uniqueness:
         return vars(self) | shares | {"g2": g2, "p": p}
 
 
-def common_words(words: Words) -> Words:
-    return Words(words.page, [t for t in words.tokens if t.pos not in _NAMES_AND_NUMBERS])
+def common_words(words: PageWords) -> PageWords:
+    return PageWords(words.page, [t for t in words.tokens if t.pos not in _NAMES_AND_NUMBERS])
 
 
-def uniqueness(pages: Iterable[Words], layers: list[str], kind: str) -> dict[str, Uniqueness]:
-    """For each layer, and with several, for the words on which they all agree."""
+def uniqueness(pages: Iterable[PageWords], layers: list[str], kind: str) -> dict[str, Uniqueness]:
+    """The uniqueness of each layer's words, and of those on which several layers all agree."""
     names = [*layers, AGREED] if len(layers) > 1 else layers
     seen, inside = ({name: Counter[str]() for name in names} for _ in range(2))
     for page, tokens in pages:
@@ -101,7 +101,7 @@ class TypeVariety:
         return counts | {"words": list(map(asdict, self.words))}
 
 
-def type_variety(pages: Iterable[Words], layer: str, kind: str) -> TypeVariety:
+def type_variety(pages: Iterable[PageWords], layer: str, kind: str) -> TypeVariety:
     """A word is a lemma with its part of speech."""
     uses: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for page, tokens in pages:

@@ -67,7 +67,7 @@ def marking(document: Document, layer: str, annotations: Sequence[Annotation]) -
 
 
 def _is_bare_on(annotation: Annotation) -> bool:
-    """Such as a classifier finds. It is neither of the two kinds of frame."""
+    """Whether it is an on of neither kind of frame, such as a classifier finds."""
     return annotation.kind == ON and "onlyfactive" not in annotation.features
 
 
@@ -125,7 +125,7 @@ def _subjective(analysis: Analysis, marks: list[Mark], has_frames: bool) -> list
 
 
 def _unmarked(frames: Sequence[Annotation], marks: Sequence[Mark]) -> frozenset[str]:
-    """Only a part of MPQA has attitudes and targets, and a shallow annotation has no sources."""
+    """The kinds not looked for: MPQA has targets only in part, and a shallow layer no sources."""
     has_attitudes = any(mark.kind in (ATTITUDE, TARGET) for mark in marks)
     has_sources = any(frame.listed("nested-source") for frame in frames)
     judged = {ATTITUDE: has_attitudes, TARGET: has_attitudes, HOLDER: has_sources}

@@ -10,9 +10,9 @@ from whosays.core.analysis import DIRECT, EXPRESSIVE, OBJECTIVE, Frame
 from whosays.core.scheme import (
     ELEMENT,
     FLAME_ELEMENT,
-    FRAME_KINDS,
 )
 from whosays.core.span import Span, places
+from whosays.formats.annotated.mpqa_terms import FRAME_KIND_OF
 
 ON, SUBJECTIVE, HOLDER = "on", "subjective", "holder"
 SENTENCE, SUBJECTIVE_SENTENCE = "sentence", "subjective-sentence"
@@ -20,7 +20,7 @@ FRAMES = (DIRECT, OBJECTIVE, EXPRESSIVE)
 GROUPS = {
     ON: {DIRECT, OBJECTIVE},
     SUBJECTIVE: {DIRECT, EXPRESSIVE, ELEMENT, FLAME_ELEMENT},
-    **{stored: {kind} for stored, kind in zip(FRAME_KINDS, FRAMES, strict=True)},
+    **{stored: {kind} for stored, kind in FRAME_KIND_OF.items()},
 }
 _SIGNED = {
     "positive": {"e+"},
@@ -40,7 +40,7 @@ class Mark(NamedTuple):
     fragments: tuple[Span, ...] = ()  # of a span with gaps
 
     @property
-    def pieces(self) -> tuple[Span, ...]:
+    def parts(self) -> tuple[Span, ...]:
         return self.fragments or (self.span,)
 
 
@@ -78,12 +78,12 @@ def types_of(frame: Frame) -> frozenset[str]:
 
 
 def overlapping_marks(ours: Sequence[Mark], theirs: Sequence[Mark]) -> list[tuple[int, int]]:
-    """Indexes into each. A span with gaps overlaps by its pieces."""
+    """The indexes of each pair of marks that overlap. A span with gaps overlaps by its parts."""
     left, right = (
-        [(index, piece) for index, mark in enumerate(side) for piece in mark.pieces]
+        [(index, part) for index, mark in enumerate(side) for part in mark.parts]
         for side in (ours, theirs)
     )
-    pairs = overlapping_pairs([piece for _, piece in left], [piece for _, piece in right])
+    pairs = overlapping_pairs([part for _, part in left], [part for _, part in right])
     return sorted({(left[i][0], right[j][0]) for i, j in pairs})
 
 
@@ -91,11 +91,11 @@ def marks_over(units: Sequence[Span], marks: Iterable[Mark]) -> list[list[Mark]]
     """For each word or sentence, the marks that overlap it."""
     found: list[list[Mark]] = [[] for _ in units]
     for mark in marks:
-        for index in {index for piece in mark.pieces for index in places(units, piece)}:
+        for index in {index for part in mark.parts for index in places(units, part)}:
             found[index].append(mark)
     return found
 
 
 def type_label(marks: Iterable[Mark]) -> str:
-    """Such as "e-,u", or empty where none has a type."""
+    """The marks' types as one label, such as "e-,u", or empty where none has a type."""
     return ",".join(sorted({name for mark in marks for name in mark.types}))

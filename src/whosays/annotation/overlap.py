@@ -6,7 +6,7 @@ from whosays.core.span import Span
 
 
 def overlapping_pairs(left: Sequence[Span], right: Sequence[Span]) -> Iterator[tuple[int, int]]:
-    """Indexes into each, in one sweep. An empty span counts as the character that follows it."""
+    """Yields the indexes of each pair that overlaps. An empty span counts as the next character."""
     events = sorted(
         (span.start, side, index, max(span.end, span.start + 1))
         for side, spans in enumerate((left, right))

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from whosays.agreement.coefficients import Estimate
     from whosays.agreement.comparison import Comparison, Pair
     from whosays.agreement.patterns import Fit
-    from whosays.agreement.reports import Correction, Disagreements, Labelled, Place, Report
+    from whosays.agreement.reports import BiasCorrection, Disagreements, Labelled, Place, Report
     from whosays.agreement.spans import SpanAgreement
     from whosays.agreement.square_table import TableAgreement
 
@@ -23,7 +23,7 @@ def figure(value: float | None, form: str = ".3f") -> str:
     return UNDEFINED if value is None else format(value, f"{form[:-3]}z{form[-3:]}")
 
 
-def chance(p: float | None) -> str:
+def p_value(p: float | None) -> str:
     return "<0.001" if p is not None and p < 0.001 else figure(p)
 
 
@@ -52,7 +52,7 @@ def _estimate(estimate: "Estimate") -> str:
 
 
 def _fit(fit: "Fit") -> str:
-    return UNDEFINED if fit.p is None else f"{fit.g2:.1f}/{fit.df} {chance(fit.p)}"
+    return UNDEFINED if fit.p is None else f"{fit.g2:.1f}/{fit.df} {p_value(fit.p)}"
 
 
 def _names(pair: "Pair") -> str:
@@ -117,13 +117,13 @@ def _show_pair(pair: "Pair") -> None:
     table(["statistic", "value (95% interval)"], coefficients)
     say()
     fits = [
-        (name.replace("_", " "), figure(fit.g2), fit.df, chance(fit.p))
+        (name.replace("_", " "), figure(fit.g2), fit.df, p_value(fit.p))
         for name, fit in pair.patterns.items()
     ]
     table(["model", "G²", "df", "p"], fits)
     show_notes(
         f"Without the cells that it must fit as zero, {name.replace('_', ' ')} has "
-        f"{fit.strict_df} df, and p is {chance(fit.strict_p)}."
+        f"{fit.strict_df} df, and p is {p_value(fit.strict_p)}."
         for name, fit in pair.patterns.items()
         if fit.strict_df != fit.df
     )
@@ -169,7 +169,7 @@ def _show_pairs(found: "Comparison", title: str) -> None:
     table(["G²/df p", "symmetry", "marginal homog.", "quasi-symmetry", "quasi-indep."], fits)
 
 
-def show_correction(found: "Correction", show: int | None) -> None:
+def show_correction(found: "BiasCorrection", show: int | None) -> None:
     show_notes(found.notes)
     if not found.tags:
         return

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 import click
 
@@ -11,11 +11,7 @@ import whosays
 from whosays.cli import options
 from whosays.cli.terminal import warn
 from whosays.core.errors import InputError
-
-
-class Reportable(Protocol):
-    def to_html(self) -> str: ...
-    def to_csv(self) -> str: ...
+from whosays.core.shown import Reportable
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import click
 
 import whosays
 from whosays.cli import options
-from whosays.cli.agreement_view import chance, figure, short, show_extent, show_notes, show_rest
+from whosays.cli.agreement_view import figure, p_value, short, show_extent, show_notes, show_rest
 from whosays.cli.bench_options import on_layers, reading
 from whosays.cli.terminal import heading, print_json, say, table
 
@@ -59,7 +59,7 @@ def unique(collection: "whosays.Collection", as_json: bool, **asked: Any) -> Non
             found.unique,
             figure(found.unique_share),
             figure(found.significance[0], ".1f"),
-            chance(found.significance[1]),
+            p_value(found.significance[1]),
         )
         for layer, found in report.results.items()
     ]

@@ -7,7 +7,7 @@ from math import log2
 from whosays.clues.corpus import Marked
 from whosays.clues.learned import Finding, ranked
 from whosays.clues.pattern_instances import as_clue, pattern_words
-from whosays.clues.tally import Tally
+from whosays.clues.tally import ClueTally
 from whosays.lexicon.patterns import extractions
 from whosays.lexicon.tff import Word
 
@@ -15,8 +15,8 @@ from whosays.lexicon.tff import Word
 def rank_patterns(
     sentences: Iterable[Marked], min_score: float, min_precision: float
 ) -> list[Finding]:
-    """By the share of relevant instances, times log2 of the frequency."""
-    tallies: dict[tuple[str, tuple[Word, ...]], Tally] = defaultdict(Tally)
+    """Ranks patterns by their share of relevant instances, times log2 of their frequency."""
+    tallies: dict[tuple[str, tuple[Word, ...]], ClueTally] = defaultdict(ClueTally)
     for sentence in sentences:
         # "Condemned the war and the lies" extracts twice, and is one instance.
         instances = {(found.form, found.anchors): found for found in extractions(sentence.tokens)}

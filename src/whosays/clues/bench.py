@@ -60,7 +60,7 @@ class Clues:
         return map(Patterns.of, self._whole(scope).parses())
 
     def _whole(self, scope: Scope) -> ParsedTexts:
-        """For results that come by the document, and so have no place for notes."""
+        """Parses the scope, for results that come by the document and have no place for notes."""
         parsed = ParsedTexts(self._corpus, self._parser, scope, None)
         for note in parsed.extent.notes:
             log.warning(note)

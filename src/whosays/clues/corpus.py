@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from whosays.clues.labels import FieldLabeller, Labels, LayerLabeller
-from whosays.clues.tally import Tally
+from whosays.clues.tally import ClueTally
 from whosays.core.errors import InputError
 from whosays.core.scope import Extent, Scope
 from whosays.corpus.corpus import Corpus, checked
@@ -23,7 +23,7 @@ class Marked(NamedTuple):
     def is_subjective(self, indexes: Sequence[int]) -> bool:
         return all(self.marks[index] for index in indexes)
 
-    def count_words(self, tally: Tally) -> None:
+    def count_words(self, tally: ClueTally) -> None:
         marks = [
             mark for token, mark in zip(self.tokens, self.marks, strict=True) if is_word(token)
         ]
@@ -72,11 +72,11 @@ class LabelledTexts(ParsedTexts):
             notes = [*notes, f"Documents left out for lack of {labeller.lacking}: {left_out:,}."]
         self.documents = spread_over_time(corpus.database, labelled, checked(depth))
         self.extent = Extent(len(labelled), len(self.documents), notes)
-        self._words = Tally()
+        self._words = ClueTally()
 
     def marked(self) -> Iterator[Marked]:
         self._labeller.prepare(self.documents)
-        self._words = Tally()
+        self._words = ClueTally()
         for document, sentences in self.parses():
             covered = bytearray(len(document.text))
             for span in self._labeller.subjective(document):

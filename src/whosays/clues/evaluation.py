@@ -7,7 +7,7 @@ from typing import Any
 
 from whosays.clues.corpus import Marked
 from whosays.clues.finding import ClueList
-from whosays.clues.tally import Tally
+from whosays.clues.tally import ClueTally
 from whosays.core.scope import Extent
 
 
@@ -17,8 +17,8 @@ class ListScore:
 
     clues: ClueList
     by: str | None
-    whole: Tally = field(default_factory=Tally)
-    parts: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
+    whole: ClueTally = field(default_factory=ClueTally)
+    parts: dict[str, ClueTally] = field(default_factory=lambda: defaultdict(ClueTally))
 
     def add(self, sentence: Marked, unique: Container[str]) -> None:
         matches = self.clues.matcher.matches(sentence.tokens, unique)

@@ -27,7 +27,7 @@ from whosays.store.layers import get_layer, has_layer, layer_sizes
 
 @dataclass(frozen=True)
 class Labels:
-    """By default, each document's manual annotations, or else the frame model's."""
+    """Where labels come from. The default is manual annotations, or else the frame model's."""
 
     against: str | None = None  # one of UNITS; each learner has its default
     layer: str | None = None
@@ -76,7 +76,7 @@ class FieldLabeller:
 
 
 class LayerLabeller:
-    """By annotations: those of the layer that was named, or each document's best."""
+    """Labels by annotations: those of the layer that was named, or each document's best."""
 
     def __init__(self, corpus: Corpus, unit: str, layer: str | None) -> None:
         self._corpus, self.unit = corpus, unit

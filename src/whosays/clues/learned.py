@@ -33,7 +33,7 @@ class Learned:
 
     @property
     def clues(self) -> list[Clue]:
-        """With their figures as attributes."""
+        """The learned clues, with their figures as attributes."""
         clues = []
         for found in self.findings:
             figures = {name: str(value) for name, value in found.rounded.items()}

@@ -45,7 +45,7 @@ class NounGraph:
         self._sizes: Scores = self.links.sum(axis=1)
 
     def place(self, word: str) -> int | None:
-        """Of a noun, or else of the noun whose plural this is."""
+        """The index of a noun, or else of the noun whose plural this is."""
         return self._places.get(word, self._places.get(self._stems.get(word, "")))
 
     def pattern(self, place: int, kind: str) -> Clue:
@@ -61,7 +61,7 @@ class NounGraph:
         return np.asarray(found / self._sizes * np.log2(np.maximum(found, 1)))
 
     def best_patterns(self, known: Mask, wanted: Mask) -> Indexes:
-        """Those that extract both a known noun and a wanted one. F/N settles equal scores."""
+        """The patterns that extract both a known noun and a wanted one. F/N settles ties."""
         found = self.links @ known
         [places] = np.nonzero((found > 0) & (self.links @ wanted > 0))
         shares = found[places] / self._sizes[places]

@@ -14,7 +14,7 @@ from whosays.lexicon.tff import SYNTAX, Clue, Word
 from whosays.lexicon.tokens import ANY_POS, spelling, word_class
 
 
-class Instance(NamedTuple):
+class PatternInstance(NamedTuple):
     pattern: Clue
     span: Span  # of the pattern's own words
     extracted: Span  # the head of the noun phrase
@@ -23,12 +23,12 @@ class Instance(NamedTuple):
 @dataclass(frozen=True)
 class Patterns:
     document: Document
-    instances: list[Instance]
+    instances: list[PatternInstance]
 
     @classmethod
     def of(cls, parse: Parsed) -> "Patterns":
         instances = [
-            Instance(
+            PatternInstance(
                 as_clue("pattern", found.form, pattern_words(tokens, found)),
                 Span(tokens[min(found.anchors)].span.start, tokens[max(found.anchors)].span.end),
                 tokens[found.slot].span,

@@ -12,7 +12,7 @@ from whosays.clues.corpus import Marked
 from whosays.clues.learned import Finding, ranked
 from whosays.clues.similarity import TripleCounts, entry_of, triples
 from whosays.clues.splits import Part
-from whosays.clues.tally import Tally
+from whosays.clues.tally import ClueTally
 from whosays.core.errors import InputError
 from whosays.lexicon.tff import Clue, Word
 from whosays.lexicon.tokens import is_word, word_class
@@ -23,13 +23,13 @@ _PAPERS_BASELINE = 0.18  # the highest of the data for which those figures were 
 
 
 class Counts(NamedTuple):
-    """Of each word in one set."""
+    """The counts of each word in one set of documents."""
 
     frequency: NDArray[np.int64]
     subjective: NDArray[np.int64]
 
-    def of(self, words: NDArray[np.bool_]) -> Tally:
-        return Tally(int(self.frequency @ words), int(self.subjective @ words))
+    def of(self, words: NDArray[np.bool_]) -> ClueTally:
+        return ClueTally(int(self.frequency @ words), int(self.subjective @ words))
 
 
 def cluster_precisions(neighbours: NDArray[np.intp], training: Counts) -> NDArray[np.float64]:
@@ -72,7 +72,7 @@ class Selection:
         self._parts, self._pos = parts, pos
         place = {name: number for number, part in enumerate(parts) for name in part.documents}
         seen: list[Counter[tuple[str, bool]]] = [Counter() for _ in parts]
-        self._all_words, contexts = [Tally() for _ in parts], TripleCounts()
+        self._all_words, contexts = [ClueTally() for _ in parts], TripleCounts()
         for sentence in sentences:
             number = place[sentence.document]
             sentence.count_words(self._all_words[number])
@@ -100,7 +100,7 @@ class Selection:
         return Counts(other + subjective, subjective)
 
     def _excess(self, number: int) -> float:
-        """At a high baseline every word would pass, so the figure's precisions rise with it."""
+        """How far a set's baseline is above the figure's. Else, at a high one, all would pass."""
         return max(0.0, self._all_words[number].precision - _PAPERS_BASELINE)
 
     def run(
@@ -148,7 +148,7 @@ class Selection:
         frequency, subjective = np.sum(self._counts, axis=0)
         findings = []
         for place in np.flatnonzero(chosen):
-            tally = Tally(int(frequency[place]), int(subjective[place]))
+            tally = ClueTally(int(frequency[place]), int(subjective[place]))
             clue = Clue(f"lin_{self._pos}", (Word(self._words[place], self._pos, True),))
             findings.append(Finding(clue, tally.figures(tally.lowest_precision)))
         return ranked(findings)

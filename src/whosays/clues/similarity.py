@@ -68,7 +68,7 @@ class TripleCounts:
         return Thesaurus(matrix[[self._entries.get(word, size - 1) for word in words]])
 
     def similar_to(self, word: str, pos: str | None, most: int | None) -> list[Finding]:
-        """Without `pos`, in the class that the word most often has."""
+        """The most similar words. Without `pos`, in the class that the word most often has."""
         counts = np.bincount(np.array(self._seen, np.int64).reshape(-1, 3)[:, ::2].ravel())
         entries = [(word, name) for name in ([pos] if pos else CLASSES)]
         if not (present := [entry for entry in entries if entry in self._entries]):

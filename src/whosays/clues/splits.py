@@ -19,7 +19,7 @@ class Part(NamedTuple):
 
 
 def split(database: Database, documents: Sequence[str], sets: int, by: str | None) -> list[Part]:
-    """Evenly. Documents with the same value of the field `by` stay together."""
+    """Deals documents into even sets. Those with the same value of the field `by` stay together."""
     if sets < 3:
         raise InputError("training, validation and testing each need a set; give --sets 3 or more")
     groups = _by_field(database, documents, by) if by else {name: [name] for name in documents}

@@ -6,7 +6,7 @@ from whosays.core.scores import wilson_interval
 
 
 @dataclass
-class Tally:
+class ClueTally:
     frequency: int = 0
     subjective: int = 0
 

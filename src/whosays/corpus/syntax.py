@@ -63,7 +63,7 @@ class Parser:
         return "syntax/{lang}_{name}-{version}".format_map(self._pipeline.meta)
 
     def parse(self, text: str) -> list[list[Token]]:
-        """In the sentences that the frame model uses."""
+        """Parses a text into tokens, in the sentences that the frame model uses."""
         spans = split_sentences(text)
         # spaCy takes a line break for a word, and knows "it's" but not "it’s".
         lines = (re.sub(r"\s", " ", span.of(text)).translate(_STRAIGHT) for span in spans)

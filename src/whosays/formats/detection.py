@@ -75,7 +75,7 @@ def read_as(name: str, source: InputFile) -> Iterator[Finding]:
 
 
 def _is_named_after_a_host(source: InputFile) -> bool:
-    """As mail is in a Maildir's new/, and a Usenet group's archive."""
+    """Whether the file is named as mail is in a Maildir's new/, or a Usenet group's archive."""
     return source.name.count(".") > 1
 
 

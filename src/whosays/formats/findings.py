@@ -21,7 +21,7 @@ class Skip:
     def of(
         cls, error: InputError, origin: str, failed: bool = True, is_record: bool = True
     ) -> Self:
-        """From a message that starts with its place, as all the readers' messages do."""
+        """Makes one from an error whose message starts with its place, as all the readers' do."""
         parts = re.fullmatch(rf"(?s)({re.escape(origin)}.*?|.+?): (.*)", str(error))
         place, reason = parts.groups() if parts else (origin, str(error))
         return cls(place, reason, failed, is_record)

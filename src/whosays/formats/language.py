@@ -56,7 +56,7 @@ _LINK = re.compile(r"(?:https?://|www\.|[@#])\S+")
 
 
 def is_english(document: Document) -> bool:
-    """In SQL: coalesce(nullif(json_extract(metadata, '$.language'), ''), 'en') LIKE 'en%'."""
+    """Whether a document is not flagged. `store.selection.not_english` finds those that are."""
     return _says_english(document.metadata.get(LANGUAGE))
 
 
@@ -97,7 +97,7 @@ def _stated_code(value: object) -> str | None:
 
 
 def _sample(text: str, size: int) -> str:
-    """From three places, since an article may open with a quotation in another language."""
+    """A sample from three places, since an article may open with a foreign quotation."""
     if len(text) <= 3 * size:
         return text
     return " ".join(text[start : start + size] for start in range(0, len(text), len(text) // 3 + 1))

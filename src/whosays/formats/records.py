@@ -42,7 +42,7 @@ def to_document(record: Mapping[str, Any], origin: str) -> Document:
 
 
 def to_finding(record: Mapping[str, Any], origin: str, choices: Choices = _USUAL) -> Entry | Skip:
-    """For one record among many, whose fault does not stop the rest."""
+    """Reads one record among many, whose fault does not stop the rest."""
     try:
         return to_entry(record, origin, choices)
     except InputError as error:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from whosays.lexicon.tokens import Token, word_class
+from whosays.lexicon.tokens import TaggedWord, word_class
 
 # Each form's name, and how it reads with its words filled in.
 FORMS = {
@@ -33,7 +33,7 @@ class Extraction(NamedTuple):
     slot: int  # the head of the noun phrase that it extracts
 
 
-def extractions(tokens: Sequence[Token]) -> list[Extraction]:
+def extractions(tokens: Sequence[TaggedWord]) -> list[Extraction]:
     tree = _Tree(tokens)
     found: list[Extraction] = []
     for index, token in enumerate(tokens):
@@ -45,7 +45,7 @@ def extractions(tokens: Sequence[Token]) -> list[Extraction]:
 
 
 class _Tree:
-    def __init__(self, tokens: Sequence[Token]) -> None:
+    def __init__(self, tokens: Sequence[TaggedWord]) -> None:
         self.tokens = tokens
         self._children: list[list[int]] = [[] for _ in tokens]
         for index, token in enumerate(tokens):
@@ -63,7 +63,7 @@ class _Tree:
         return found
 
     def _leader(self, verb: int, *own: str) -> int:
-        """In "was tried and jailed", the second verb shares what the first has."""
+        """The first of conjoined verbs: in "was tried and jailed", the second shares its roles."""
         while self.tokens[verb].relation == "conj" and not self.under(verb, *own):
             head = self.tokens[verb].head
             if head == verb or word_class(self.tokens[head]) != "verb":

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 
 def lines(file: str) -> list[str]:
-    """Without the comment that says how the list was made."""
+    """A word list's lines, without the comment that says how it was made."""
     content = files("whosays.lexicon").joinpath(file).read_text("utf-8")
     return [line for line in content.splitlines() if not line.startswith("# ")]
 

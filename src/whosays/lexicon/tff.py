@@ -41,7 +41,7 @@ class Clue:
     attributes: Mapping[str, str] = field(default_factory=dict, hash=False)
 
     def __str__(self) -> str:
-        """As one would say it: "neither … nor", or "complain about <np>"."""
+        """The clue as one would say it: "neither … nor", or "complain about <np>"."""
         shown = [
             {GAP: "…", UNIQUE: f"[unique {word.pos}]"}.get(word.text, word.text)
             for word in self.words
@@ -152,7 +152,7 @@ def read_tff(path: Path) -> list[Clue]:
 
 
 def bundled_lists() -> dict[str, Path]:
-    """By name."""
+    """The files of the bundled lists, by name."""
     return {path.stem: path for path in sorted(_BUNDLED.glob("*.tff"))}
 
 

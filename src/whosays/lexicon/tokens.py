@@ -27,8 +27,8 @@ PARTS_OF_SPEECH = {
 }
 
 
-class Token(Protocol):
-    """`extract.syntax.Token` fits."""
+class TaggedWord(Protocol):
+    """What matching needs of a word. `corpus.syntax.Token` is one."""
 
     @property
     def span(self) -> Span: ...
@@ -45,27 +45,27 @@ class Token(Protocol):
 
 
 def spelling(word: str) -> str:
-    """Without the differences of case and of apostrophe."""
+    """A word without the differences of case and of apostrophe."""
     return word.lower().replace("’", "'")
 
 
-def word_class(token: Token) -> str:
+def word_class(token: TaggedWord) -> str:
     """The coarse part of speech, or the Penn tag where there is none."""
     return _CLASS.get(token.tag, token.tag)
 
 
-def has_pos(token: Token, pos: str) -> bool:
+def has_pos(token: TaggedWord, pos: str) -> bool:
     # The first Treebank, which the old lists follow, tags every "to" as TO.
     is_old_to = pos == "TO" and token.lemma == "to"
     return pos in (ANY_POS, token.tag, word_class(token)) or is_old_to
 
 
-def is_word(token: Token) -> bool:
-    """As opposed to punctuation."""
+def is_word(token: TaggedWord) -> bool:
+    """Whether a token is a word, and not punctuation."""
     return any(map(str.isalnum, token.word))
 
 
-def unique_words(sentences: Iterable[Sequence[Token]]) -> frozenset[str]:
+def unique_words(sentences: Iterable[Sequence[TaggedWord]]) -> frozenset[str]:
     """The spellings that occur just once."""
     counts = Counter(spelling(t.word) for tokens in sentences for t in tokens if is_word(t))
     return frozenset(word for word, count in counts.items() if count == 1)

@@ -67,13 +67,13 @@ def cluster_mentions(text: str, mentions: list[AgentSpan]) -> dict[Span, Cluster
         name = Name.of(mention.span.of(text))
         keys = _keys(name)
         namesakes = [c for key in keys[:2] for c in [*by_name[key]][-8:] if c.admits(name)]
-        chances: dict[Cluster, float] = defaultdict(float)
-        for span, chance in mention.antecedents.items():
-            chances[clusters[span]] += chance
+        probabilities: dict[Cluster, float] = defaultdict(float)
+        for span, probability in mention.antecedents.items():
+            probabilities[clusters[span]] += probability
         if namesakes:
-            cluster = max(namesakes, key=lambda c: chances.get(c, 0))
+            cluster = max(namesakes, key=lambda c: probabilities.get(c, 0))
         else:
-            cluster = _antecedent(mention, name, chances) or Cluster()
+            cluster = _antecedent(mention, name, probabilities) or Cluster()
         cluster.add(mention, name)
         clusters[mention.span] = cluster
         for key in keys:
@@ -88,22 +88,26 @@ def _keys(name: Name) -> list[str]:
     return [name.written.lower().removeprefix("the ")] if name.proper else []
 
 
-def _antecedent(mention: AgentSpan, name: Name, chances: dict[Cluster, float]) -> Cluster | None:
+def _antecedent(
+    mention: AgentSpan, name: Name, probabilities: dict[Cluster, float]
+) -> Cluster | None:
     if not mention.is_source:
         return None
-    admitted = [cluster for cluster in chances if cluster.admits(name)]
+    admitted = [cluster for cluster in probabilities if cluster.admits(name)]
     if name.pronoun in _SINGULAR:
         # "He" and "she" always stand for someone, and a named person is the likeliest.
         people = [c for c in admitted if any(n.personal or not n.proper for n in c.names)]
         return max(
-            people or admitted, key=lambda c: (chances[c] + 0.02) * _fit(c, name), default=None
+            people or admitted,
+            key=lambda c: (probabilities[c] + 0.02) * _fit(c, name),
+            default=None,
         )
     if not name.pronoun and not name.proper and not any(map(is_title, name.written.split())):
         # The model has seldom seen a description stand for a name that is not itself a source.
         admitted = [c for c in admitted if any(other.is_source for other in c.mentions)]
-    best = max(admitted, key=chances.__getitem__, default=None)
+    best = max(admitted, key=probabilities.__getitem__, default=None)
     needed = _LIKELY / 2 if name.pronoun in ("they", "it", "who") else _LIKELY
-    return best if best and chances[best] > needed else None
+    return best if best and probabilities[best] > needed else None
 
 
 def _fit(cluster: Cluster, pronoun: Name) -> float:

@@ -76,16 +76,18 @@ class Chains:
         )
 
     def _best(
-        self, chances: dict[Holder, float], allowed: Callable[[Holder], bool]
+        self, probabilities: dict[Holder, float], allowed: Callable[[Holder], bool]
     ) -> Holder | None:
         """The likeliest mention of the likeliest agent."""
         by_agent: dict[Link, list[Holder]] = defaultdict(list)
-        for holder in filter(allowed, chances):
+        for holder in filter(allowed, probabilities):
             by_agent[self._link(holder)].append(holder)
         agent = max(
-            by_agent.values(), key=lambda held: sum(map(chances.__getitem__, held)), default=[]
+            by_agent.values(),
+            key=lambda held: sum(map(probabilities.__getitem__, held)),
+            default=[],
         )
-        return max(agent, key=chances.__getitem__, default=None)
+        return max(agent, key=probabilities.__getitem__, default=None)
 
     def _link(self, holder: Holder) -> Link:
         return self._clusters[holder] if isinstance(holder, Span) else holder
@@ -112,11 +114,11 @@ class Chains:
             source = self._reported_source(tag, outside, _DEEPEST)
             if source.chain:
                 return source
-        chances: dict[Holder, float] = defaultdict(float)
+        probabilities: dict[Holder, float] = defaultdict(float)
         for claim in filter(None, map(self._utterances.get, sentences[:3])):
-            for holder, chance in claim.holders.items():
-                chances[holder] += chance
-        speaker = self._best(chances, outside)
+            for holder, probability in claim.holders.items():
+                probabilities[holder] += probability
+        speaker = self._best(probabilities, outside)
         if isinstance(speaker, Span):
             return Chain((self._clusters[speaker],), speaker)
         return Chain((IMPLICIT,), None)

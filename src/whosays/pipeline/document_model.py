@@ -65,7 +65,7 @@ class Evidence:
         self._speculations += speculations(layout, encoding.middle, weights)
 
     def labelled(self, analysis: Analysis) -> Analysis:
-        """With no word of its own, a text is neither an opinion piece nor a flame."""
+        """Adds the document's labels. With no word of its own, a text has neither label."""
         spans = [element.span for element in self._speculations]
         analysis = replace(
             analysis,

@@ -15,7 +15,7 @@ class Claim:
     frame: Frame
     holders: dict[Holder, float]
     reporters: dict[Holder, float]
-    subjective: float  # the chance that it makes its sentence subjective
+    subjective: float  # the probability that it makes its sentence subjective
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class AgentSpan:
     span: Span
     is_source: bool  # False for a name that is only a possible antecedent
     types: list[float]
-    antecedents: dict[Span, float]  # what is left to 1 is the chance of a new agent
+    antecedents: dict[Span, float]  # what is left to 1 is the probability of a new agent
 
 
 @dataclass

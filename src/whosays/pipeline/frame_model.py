@@ -82,15 +82,19 @@ class FrameModel:
             elif role == SENTENCE:
                 findings.utterances.append(reply.claim(index, reply.utterance(index)))
             else:
-                chances = inside["on" if role == ON else "expressive"][words.first : words.last + 1]
-                findings.claims.append(reply.claim(index, reply.frame(index, float(chances.max()))))
+                probabilities = inside["on" if role == ON else "expressive"][
+                    words.first : words.last + 1
+                ]
+                findings.claims.append(
+                    reply.claim(index, reply.frame(index, float(probabilities.max())))
+                )
 
     def _encode(self, layout: Layout) -> Encoding:
         # One window a call: dynamic int8 scales by the whole input, so company changes results.
         by_window = []
         for window in layout.windows():
             found = self._encoder.run(self._wanted, {"ids": np.array(window.ids, np.int64)})
-            by_window.append([pieces[window.word_starts] for pieces in found])
+            by_window.append([by_token[window.word_starts] for by_token in found])
         states, outputs, middle = map(np.concatenate, zip(*by_window, strict=True))
         heads = np.split(outputs, len(TAGGED), axis=1)
         return Encoding(layout, states, dict(zip(TAGGED, heads, strict=True)), middle)
@@ -111,16 +115,18 @@ class _Reply:
     def _head(self, index: int, name: str) -> Scores:
         return self._described[index, COLUMNS[name]]
 
-    def _chance(self, index: int, name: str) -> float:
+    def _probability(self, index: int, name: str) -> float:
         return sigmoid(self._head(index, name)[0] + self._eagerness.get(name, 0))
 
     def _choices(
         self, index: int, relation: int, rivals: str
     ) -> tuple[list[float], dict[Span, float]]:
         rival = self._head(index, rivals)
-        chances = softmax(np.concatenate([rival, self._related[index][:, relation]])).tolist()
+        probabilities = softmax(np.concatenate([rival, self._related[index][:, relation]])).tolist()
         options = [self._spans[option] for option in self._query.options[index]]
-        return chances[: len(rival)], dict(zip(options, chances[len(rival) :], strict=True))
+        return probabilities[: len(rival)], dict(
+            zip(options, probabilities[len(rival) :], strict=True)
+        )
 
     def mention(self, index: int, is_source: bool) -> AgentSpan:
         _, antecedents = self._choices(index, SAME_AGENT, "new_agent")
@@ -128,24 +134,28 @@ class _Reply:
         return AgentSpan(self._spans[index], is_source, types, antecedents)
 
     def claim(self, index: int, frame: Frame) -> Claim:
-        def chances(relation: int, rivals: str, unnamed: list[str]) -> dict[Holder, float]:
+        def probabilities(relation: int, rivals: str, unnamed: list[str]) -> dict[Holder, float]:
             rival, mentions = self._choices(index, relation, rivals)
-            likely = [(span, chance) for span, chance in mentions.items() if chance > 1e-4]
+            likely = [
+                (span, probability) for span, probability in mentions.items() if probability > 1e-4
+            ]
             return dict([*zip(unnamed, rival, strict=True), *likely])
 
-        holders = chances(HOLDS, "unnamed_holder", [WRITER, IMPLICIT])
-        reporters = chances(REPORTS, "no_reporter", [WRITER])
+        holders = probabilities(HOLDS, "unnamed_holder", [WRITER, IMPLICIT])
+        reporters = probabilities(REPORTS, "no_reporter", [WRITER])
         return Claim(frame, holders, reporters, self._subjective(index, frame.confidence))
 
     def _subjective(self, index: int, confidence: float) -> float:
         """MPQA's rule: a frame counts if it is substantial, and more than low in intensity."""
         role = self._query.roles[index]
         if role == SENTENCE:
-            return self._chance(index, "subjective")
-        chance = confidence * (1 - float(softmax(self._head(index, "intensity"))[0]))
+            return self._probability(index, "subjective")
+        probability = confidence * (1 - float(softmax(self._head(index, "intensity"))[0]))
         if role == ON:
-            chance *= self._chance(index, "direct") * (1 - self._chance(index, "insubstantial"))
-        return chance
+            probability *= self._probability(index, "direct") * (
+                1 - self._probability(index, "insubstantial")
+            )
+        return probability
 
     def utterance(self, index: int) -> Frame:
         return Frame(OBJECTIVE, self._spans[index], (), 1.0, implicit=True)
@@ -156,8 +166,8 @@ class _Reply:
         intensity = INTENSITIES[self._head(index, "intensity").argmax()]
         if self._query.roles[index] == EXPRESSION:
             return Frame(EXPRESSIVE, span, (), confidence, polarity=polarity, intensity=intensity)
-        insubstantial = self._chance(index, "insubstantial") >= 0.5
-        if self._chance(index, "direct") < 0.5:
+        insubstantial = self._probability(index, "insubstantial") >= 0.5
+        if self._probability(index, "direct") < 0.5:
             return Frame(OBJECTIVE, span, (), confidence, insubstantial=insubstantial)
         logits = self._head(index, "attitudes")
         attitudes = [ATTITUDES[i] for i in np.argsort(-logits) if logits[i] >= min(0, logits.max())]

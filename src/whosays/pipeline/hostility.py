@@ -19,7 +19,7 @@ FULL_LENGTH = 300  # words; a longer text does not make its tone any surer
 
 
 def word_scores(states: Scores, words: Sequence[str], weights: Weights) -> Scores:
-    """By network, word and output."""
+    """The words' scores, by network, word and output."""
     hidden = np.maximum(0, states @ weights["words.hidden"] + weights["words.hidden_bias"])
     scores: Scores = hidden @ weights["words.output"] + weights["words.output_bias"]
     spellings = [spelling_keys(word) for word in words]
@@ -47,11 +47,11 @@ def flame_elements(text: str, words: Sequence[Span], logits: Scores) -> list[Ele
     """Runs of likely words, with only a space, a hyphen or the stars of "f**k" between."""
     found: list[Element] = []
     for index in np.flatnonzero(logits >= 0).tolist():
-        span, chance = words[index], round(float(1 / (1 + np.exp(-logits[index]))), 3)
+        span, probability = words[index], round(float(1 / (1 + np.exp(-logits[index]))), 3)
         if not any(map(str.isalnum, span.of(text))):
             continue
         if found and not text[found[-1].span.end : span.start].strip(" -*'’"):
             last = found.pop()
-            span, chance = Span(last.span.start, span.end), max(chance, last.confidence)
-        found.append(Element(span, chance))
+            span, probability = Span(last.span.start, span.end), max(probability, last.confidence)
+        found.append(Element(span, probability))
     return found

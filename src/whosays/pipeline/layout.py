@@ -23,9 +23,9 @@ class Words(NamedTuple):
     last: int
 
 
-class Window(NamedTuple):
+class FrameWindow(NamedTuple):
     ids: list[int]
-    word_starts: list[int]  # the pieces that stand for this window's own words
+    word_starts: list[int]  # the tokens that stand for this window's own words
 
 
 class Layout:
@@ -75,7 +75,7 @@ class Layout:
     def word(self, index: int) -> str:
         return self.words[index].of(self.text) if 0 <= index < len(self.words) else ""
 
-    def windows(self, token_budget: int = WINDOW) -> list[Window]:
+    def windows(self, token_budget: int = WINDOW) -> list[FrameWindow]:
         """Whole sentences where they fit, each window led by the end of the one before."""
         found, chunk, start = [], 0, 0
         while chunk < len(self._chunk_sizes):
@@ -85,6 +85,6 @@ class Layout:
                 bisect_left(self._first_tokens, start), bisect_left(self._first_tokens, end)
             )
             starts = [token - lead + 1 for token in self._first_tokens[own]]
-            found.append(Window([CLS, *self._ids[lead:end], SEP], starts))
+            found.append(FrameWindow([CLS, *self._ids[lead:end], SEP], starts))
             chunk, start = next_chunk, end
         return found

@@ -51,7 +51,7 @@ def speculations(layout: Layout, states: Scores, weights: Weights) -> list[Eleme
         prior = weights["speculation.cues"][
             np.isin(weights["speculation.keys"], cue.features)
         ].sum()
-        chance = sigmoid(prior + affine(states[cue.word], weights["speculation.state"]))
-        if chance >= 0.5:
-            found.append(Element(cue.span, round(chance, 3)))
+        probability = sigmoid(prior + affine(states[cue.word], weights["speculation.state"]))
+        if probability >= 0.5:
+            found.append(Element(cue.span, round(probability, 3)))
     return found

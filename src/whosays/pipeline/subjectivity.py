@@ -6,18 +6,18 @@ from whosays.core.analysis import DIRECT, OBJECTIVE, Frame, Sentence
 from whosays.core.span import Span, places
 from whosays.pipeline.findings import Findings
 
-_CUT = 0.4  # chosen on MPQA's dev documents
+_THRESHOLD = 0.4  # chosen on MPQA's dev documents
 
 
 def judged_sentences(sentences: list[Span], findings: Findings) -> list[Sentence]:
-    """Averages the sentence head with the chance that some frame in it is subjective enough."""
+    """Averages the sentence head with the probability that a frame in it is subjective enough."""
     by_head, no_frame_is = [0.0] * len(sentences), [1.0] * len(sentences)
     for claim in findings.utterances:
         by_head[places(sentences, claim.frame.span).start] = claim.subjective
     for claim in findings.claims:
         no_frame_is[places(sentences, claim.frame.span).start] *= 1 - claim.subjective
     return [
-        Sentence(span, (head + 1 - none) / 2 >= _CUT)
+        Sentence(span, (head + 1 - none) / 2 >= _THRESHOLD)
         for span, head, none in zip(sentences, by_head, no_frame_is, strict=True)
     ]
 

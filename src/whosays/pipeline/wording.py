@@ -33,7 +33,7 @@ def flame_bags(terms: Sequence[str]) -> Bags:
 
 
 def style_bags(terms: Sequence[str]) -> Bags:
-    """Without names, since they tell the topic and not the genre."""
+    """A text's bags of terms without names, which tell the topic and not the genre."""
     named = (term.istitle() and len(term) > 1 and not is_common(term) for term in terms)
     return (_phrases("Name" if n else term.lower() for term, n in zip(terms, named, strict=True)),)
 

@@ -5,7 +5,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from scipy.io import arff
 
-from whosays.formats.annotated.arff import Row, write_arff
+from whosays.formats.annotated.arff import ArffRow, write_arff
 
 AWKWARD = [
     "'",
@@ -41,7 +41,7 @@ def decoded(column):
 @given(st.lists(st.text(max_size=6) | st.sampled_from(AWKWARD), min_size=1, max_size=6))
 @example(AWKWARD)
 def test_scipy_reads_any_word_back(words):
-    rows = [Row(word, {"word": word, "size": len(word) / 2}, f"is {word}") for word in words]
+    rows = [ArffRow(word, {"word": word, "size": len(word) / 2}, f"is {word}") for word in words]
     table, _ = read_back(rows)
     assert decoded(table["word"]) == words
     assert list(table["size"]) == [len(word) / 2 for word in words]
@@ -50,9 +50,9 @@ def test_scipy_reads_any_word_back(words):
 
 def test_what_is_missing_is_unknown_and_a_mixed_column_is_nominal():
     rows = [
-        Row("a", {"mixed": "1"}, None),
-        Row("a", {"mixed": 1.0, "comes late": "x"}, "yes"),
-        Row("b", {"comes late": "y"}, None),
+        ArffRow("a", {"mixed": "1"}, None),
+        ArffRow("a", {"mixed": 1.0, "comes late": "x"}, "yes"),
+        ArffRow("b", {"comes late": "y"}, None),
     ]
     table, header = read_back(rows, ["no", "yes"])
     assert [unquote(name) for name in header.names()] == ["mixed", "comes late", "class"]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from whosays.annotation.editor.marks import Draft, Mark
+from whosays.annotation.editor.marks import Draft, DraftMark
 from whosays.core.errors import InputError
 from whosays.core.scheme import AGENT, DOCUMENT_LABELS, FRAME_KINDS
 from whosays.core.span import Span
@@ -12,9 +12,9 @@ FIRST, SECOND, NEITHER = "first", "second", "neither"
 
 
 @dataclass(frozen=True)
-class Pair:
-    first: Mark | None
-    second: Mark | None
+class MarkPair:
+    first: DraftMark | None
+    second: DraftMark | None
 
     @property
     def span(self) -> Span:
@@ -30,17 +30,17 @@ class Pair:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class DraftComparison:
     first: Draft
     second: Draft
-    pairs: list[Pair]
+    pairs: list[MarkPair]
 
     @property
     def disputed_labels(self) -> list[str]:
         one, other = self.first.labels, self.second.labels
         return [name for name in DOCUMENT_LABELS if one.get(name) != other.get(name)]
 
-    def settled(self, choices: Mapping[str, str]) -> tuple[tuple[Mark, ...], dict[str, bool]]:
+    def settled(self, choices: Mapping[str, str]) -> tuple[tuple[DraftMark, ...], dict[str, bool]]:
         """`choices` has first, second or neither for each disputed label and pair's number."""
         disputes = [str(number) for number, pair in enumerate(self.pairs) if pair.differences]
         disputes += self.disputed_labels
@@ -56,7 +56,7 @@ class Comparison:
         return tuple(filter(None, marks)), labels
 
 
-def compare(first: Draft, second: Draft) -> Comparison:
+def compare(first: Draft, second: Draft) -> DraftComparison:
     """Two annotators name one agent differently, so the second's takes the first's name."""
     names: dict[str, str] = {}
     for pair in _paired(first.marks, second.marks):
@@ -67,13 +67,13 @@ def compare(first: Draft, second: Draft) -> Comparison:
         replace(mark, source=tuple(names.get(link, link) for link in mark.source))
         for mark in second.marks
     ]
-    return Comparison(first, second, _paired(first.marks, renamed))
+    return DraftComparison(first, second, _paired(first.marks, renamed))
 
 
-def _paired(first: Sequence[Mark], second: Sequence[Mark]) -> list[Pair]:
+def _paired(first: Sequence[DraftMark], second: Sequence[DraftMark]) -> list[MarkPair]:
     """The closest overlaps pair off first."""
     overlaps = sorted(
-        (abs(a.start - b.start) + abs(a.end - b.end), len(Pair(a, b).differences), i, j)
+        (abs(a.start - b.start) + abs(a.end - b.end), len(MarkPair(a, b).differences), i, j)
         for i, a in enumerate(first)
         for j, b in enumerate(second)
         if a.start <= b.end and b.start <= a.end and _are_rivals(a, b)
@@ -81,19 +81,19 @@ def _paired(first: Sequence[Mark], second: Sequence[Mark]) -> list[Pair]:
     left, right, pairs = dict(enumerate(first)), dict(enumerate(second)), []
     for *_, i, j in overlaps:
         if i in left and j in right:
-            pairs.append(Pair(left.pop(i), right.pop(j)))
-    pairs += [Pair(mark, None) for mark in left.values()]
-    pairs += [Pair(None, mark) for mark in right.values()]
+            pairs.append(MarkPair(left.pop(i), right.pop(j)))
+    pairs += [MarkPair(mark, None) for mark in left.values()]
+    pairs += [MarkPair(None, mark) for mark in right.values()]
     return sorted(pairs, key=lambda pair: pair.span)
 
 
-def _are_rivals(one: Mark, other: Mark) -> bool:
+def _are_rivals(one: DraftMark, other: DraftMark) -> bool:
     """A private state and a speech event on the same words are one "on", judged two ways."""
     same_family = one.kind == other.kind or {one.kind, other.kind} == set(FRAME_KINDS[:2])
     return same_family and (one.span.overlaps(other.span) or one.span == other.span)
 
 
-def _comparable(mark: Mark) -> dict[str, object]:
+def _comparable(mark: DraftMark) -> dict[str, object]:
     fields = {k: v for k, v in vars(mark).items() if k not in ("start", "end", "suggested")}
     sets = {"attitudes": set(mark.attitudes), "targets": set(mark.targets)}
     return {"boundaries": mark.span, **fields, **sets}

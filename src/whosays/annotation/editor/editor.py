@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from whosays.annotation.editor.comparison import Comparison, compare
+from whosays.annotation.editor.comparison import DraftComparison, compare
 from whosays.annotation.editor.marks import ADJUDICATION, SUGGESTIONS, Draft
 from whosays.annotation.editor.mpqa_terms import from_annotations, to_annotations
 from whosays.annotation.editor.suggestions import suggested_marks
@@ -81,7 +81,7 @@ class Editor:
             a.kind == DOCUMENT and "started" in a.features for a in annotations
         )
 
-    def compare(self, document: str, first: str, second: str) -> Comparison:
+    def compare(self, document: str, first: str, second: str) -> DraftComparison:
         drafts = [self.open(document, name) for name in (first, second)]
         for draft in drafts:
             if not draft.version:
@@ -89,7 +89,7 @@ class Editor:
         return compare(*drafts)
 
     def adjudicate(
-        self, comparison: Comparison, choices: Mapping[str, str], version: int = 0
+        self, comparison: DraftComparison, choices: Mapping[str, str], version: int = 0
     ) -> Draft:
         """Saves the official layer, whose newest version the caller knows to be `version`."""
         drafts, (marks, labels) = (comparison.first, comparison.second), comparison.settled(choices)

@@ -26,7 +26,7 @@ _AGENT_ID = re.compile(r"[\w.-]{1,60}")
 
 
 @dataclass(frozen=True)
-class Mark:
+class DraftMark:
     kind: str
     start: int
     end: int
@@ -81,7 +81,7 @@ class Draft:
     started: str = BLANK
     started_from: str = ""  # the model's layer, or the layers that were adjudicated
     labels: Mapping[str, bool] = field(default_factory=dict)
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[DraftMark, ...] = ()
     saved: str = ""
 
     def to_dict(self) -> dict[str, Any]:
@@ -90,7 +90,7 @@ class Draft:
     @classmethod
     def restored(cls, given: Mapping[str, Any]) -> Self:
         try:
-            marks = tuple(map(Mark.restored, given.get("marks", ())))
+            marks = tuple(map(DraftMark.restored, given.get("marks", ())))
             return cls(**{**given, "marks": marks, "labels": dict(given.get("labels", {}))})
         except (TypeError, ValueError, AttributeError) as error:
             raise InputError(f"this is not a draft of annotations: {error}") from error

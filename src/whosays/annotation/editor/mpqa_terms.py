@@ -1,25 +1,23 @@
 """A draft as the annotations of a layer, in MPQA's terms, and back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 
-from whosays.annotation.editor.marks import MARKED_INTENSITIES, Draft, Mark, fit_id
+from whosays.annotation.editor.marks import MARKED_INTENSITIES, Draft, DraftMark, fit_id
 from whosays.core.analysis import IMPLICIT, POLARITIES
 from whosays.core.document import Annotation, Document
 from whosays.core.scheme import (
     AGENT,
-    ATTITUDE,
     DOCUMENT,
     DOCUMENT_LABELS,
     ELEMENT,
     FLAME_ELEMENT,
-    TARGET,
 )
 from whosays.core.span import Span
-from whosays.formats.annotated.mpqa_frames import marked_frames
+from whosays.formats.annotated.marking import Unnumbered, linked, numbered
+from whosays.formats.annotated.mpqa_frames import graded, marked_frames
 from whosays.formats.annotated.mpqa_terms import is_set
 
-_Unnumbered = tuple[str, Span, dict[str, str]]
 _ABOUT = {"mode": "mode", "started": "started", "started_from": "started-from", "saved": "saved"}
 
 
@@ -27,25 +25,23 @@ def to_annotations(draft: Draft, document: Document) -> list[Annotation]:
     about = {feature: getattr(draft, name) for name, feature in _ABOUT.items()}
     labels = {name: str(bool(value)).lower() for name, value in draft.labels.items()}
     about |= {"annotator": draft.annotator, "version": str(draft.version), **labels}
-    found: list[_Unnumbered] = [(DOCUMENT, Span(0, len(document.text)), about)]
+    found: list[Unnumbered] = [(DOCUMENT, Span(0, len(document.text)), about)]
     defined: set[str] = set()
     for number, mark in enumerate(sorted(draft.marks, key=lambda mark: mark.span), 1):
         features = _features(mark)
         if mark.kind == AGENT and mark.source and mark.source[-1] not in defined:
             defined.add(features.setdefault("id", mark.source[-1]))
-        linked = list(_attitudes_and_targets(mark, number))
-        features["attitude-link"] = ",".join(f["id"] for kind, _, f in linked if kind == ATTITUDE)
-        found += [(mark.kind, mark.span, features), *linked]
+        # MPQA hangs a target on an attitude, so one of no type stands in where none was chosen.
+        attitudes = mark.attitudes or ([""] if mark.targets else [])
+        links, dependents = linked(number, mark.span, attitudes, mark.targets)
+        found += [(mark.kind, mark.span, features | links), *dependents]
     # As in MPQA, an agent that has no words is defined at the start of the text.
     unmentioned = {link for mark in draft.marks for link in mark.source} - defined
     found += [(AGENT, Span(0, 0), {"id": link}) for link in sorted(unmentioned)]
-    return [
-        Annotation(str(number), kind, span, {name: v for name, v in features.items() if v})
-        for number, (kind, span, features) in enumerate(found, 1)
-    ]
+    return numbered((kind, span, {n: v for n, v in own.items() if v}) for kind, span, own in found)
 
 
-def _features(mark: Mark) -> dict[str, str]:
+def _features(mark: DraftMark) -> dict[str, str]:
     return {
         "nested-source": ",".join(mark.source),
         "intensity": mark.intensity or "",
@@ -57,16 +53,6 @@ def _features(mark: Mark) -> dict[str, str]:
         "strengths": ",".join(mark.types.values()) if any(mark.types.values()) else "",
         "suggested": "true" if mark.suggested else "",
     }
-
-
-def _attitudes_and_targets(mark: Mark, number: int) -> Iterator[_Unnumbered]:
-    """A target hangs from an attitude, so one of no type stands in where none was chosen."""
-    targets = {f"t{number}-{place}": span for place, span in enumerate(mark.targets, 1)}
-    for place, kind in enumerate(mark.attitudes or ([""] if targets else []), 1):
-        links = {"attitude-type": kind, "target-link": ",".join(targets)}
-        yield ATTITUDE, mark.span, {"id": f"a{number}-{place}", **links}
-    for name, span in targets.items():
-        yield TARGET, span, {"id": name}
 
 
 def from_annotations(
@@ -101,19 +87,16 @@ def _mark(
     source: Sequence[str],
     attitudes: Sequence[str] = (),
     targets: Sequence[Span] = (),
-) -> Mark:
+) -> DraftMark:
     features = annotation.features
-    intensity, polarity = (
-        features.get(name, "").removeprefix("uncertain-") for name in ("intensity", "polarity")
-    )
     types = annotation.listed("types")
     strengths = [strength.strip() for strength in features.get("strengths", "").split(",")]
-    return Mark(
+    return DraftMark(
         annotation.kind,
         *annotation.span,
         tuple(map(fit_id, source)),
-        intensity if intensity in MARKED_INTENSITIES else None,
-        polarity if polarity in POLARITIES else None,
+        graded(annotation, "intensity", MARKED_INTENSITIES),
+        graded(annotation, "polarity", POLARITIES),
         tuple(attitudes),
         tuple(dict.fromkeys(targets)),
         is_set(annotation, "implicit"),

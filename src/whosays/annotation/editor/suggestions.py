@@ -3,16 +3,16 @@
 import re
 from collections import Counter
 
-from whosays.annotation.editor.marks import Mark, agent_id
-from whosays.core.analysis import DIRECT, EXPRESSIVE, IMPLICIT, OBJECTIVE, WRITER, Analysis
-from whosays.core.scheme import AGENT, ELEMENT, FLAME_ELEMENT, FRAME_KINDS
+from whosays.annotation.editor.marks import DraftMark, agent_id
+from whosays.core.analysis import IMPLICIT, WRITER, Analysis
+from whosays.core.scheme import AGENT, ELEMENT, FLAME_ELEMENT
 from whosays.core.span import Span
+from whosays.formats.annotated.mpqa_terms import MPQA_KIND_OF
 
-_KINDS = dict(zip((DIRECT, OBJECTIVE, EXPRESSIVE), FRAME_KINDS, strict=True))
 _WORD = re.compile(r"\S*")
 
 
-def suggested_marks(analysis: Analysis) -> tuple[Mark, ...]:
+def suggested_marks(analysis: Analysis) -> tuple[DraftMark, ...]:
     """That the writer utters a sentence goes without saying, so it gets no mark."""
     ids = _ids(analysis)
     holders: dict[Span, tuple[str, ...]] = {}
@@ -25,8 +25,8 @@ def suggested_marks(analysis: Analysis) -> tuple[Mark, ...]:
             continue
         first_word = _WORD.match(analysis.text, *frame.span)
         marks.append(
-            Mark(
-                _KINDS[frame.kind],
+            DraftMark(
+                MPQA_KIND_OF[frame.kind],
                 *(first_word.span() if frame.implicit and first_word else frame.span),
                 source,
                 frame.intensity,
@@ -38,10 +38,10 @@ def suggested_marks(analysis: Analysis) -> tuple[Mark, ...]:
                 suggested=True,
             )
         )
-    marks += [Mark(AGENT, *span, source, suggested=True) for span, source in holders.items()]
-    marks += [Mark(FLAME_ELEMENT, *e.span, suggested=True) for e in analysis.flame_elements]
+    marks += [DraftMark(AGENT, *span, source, suggested=True) for span, source in holders.items()]
+    marks += [DraftMark(FLAME_ELEMENT, *e.span, suggested=True) for e in analysis.flame_elements]
     marks += [
-        Mark(ELEMENT, *e.span, types={"u": ""}, suggested=True) for e in analysis.speculations
+        DraftMark(ELEMENT, *e.span, types={"u": ""}, suggested=True) for e in analysis.speculations
     ]
     return tuple(sorted(marks, key=lambda mark: mark.span))
 

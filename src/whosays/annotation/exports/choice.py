@@ -42,7 +42,7 @@ class Choice:
         return names
 
     def kinds(self, layer: str) -> Iterator[str]:
-        """Of each of its annotations, in MPQA 2.0's terms."""
+        """Yields the kind of each of a layer's annotations, in MPQA 2.0's terms."""
         for document in (name for name, layers in self.held.items() if layer in layers):
             annotations = get_layer(self.corpus.database, document, layer) or []
             yield from (annotation.kind for annotation in in_current_terms(annotations))
@@ -61,7 +61,7 @@ class Choice:
             yield document, {name: layer for name, layer in kept if layer is not None}
 
     def marked(self, version: str | None = None) -> Iterator[tuple[Document, Layers]]:
-        """In the scheme's terms, and under their outside names."""
+        """Yields each document's layers in the scheme's terms, under their outside names."""
         names = self.outside_names()
         for document, layers in self.stored():
             yield document, {names[n]: _marked(document, n, layers[n], version) for n in layers}
@@ -91,7 +91,7 @@ def named_layers(corpus: Corpus, documents: list[str], names: Sequence[str]) -> 
 
 
 def usual_layers(corpus: Corpus, documents: list[str], kinds: Sequence[str] = ()) -> Choice:
-    """Those that people made or brought, and the model's. A document with none gets the model's.
+    """Chooses the layers that people made or brought, and the model's, which is the fallback.
 
     With `kinds`, only layers that have some count, and the model's only stands in for them.
     """

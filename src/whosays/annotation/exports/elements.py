@@ -12,7 +12,7 @@ from whosays.corpus.stored_layers import as_analysis
 def as_elements(
     document: Document, layer: str, annotations: Sequence[Annotation]
 ) -> list[Annotation]:
-    """Its own, and one for each subjective frame that has words."""
+    """A layer's own elements, and one for each subjective frame that has words."""
     frames = as_analysis(document, layer, annotations).frames
     return [
         *(_element(frame) for frame in frames if frame.kind != OBJECTIVE and not frame.implicit),

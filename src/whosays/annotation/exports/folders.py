@@ -53,7 +53,7 @@ def _flat_names(choice: Choice) -> dict[str, str]:
 
 
 def _known_as(document: Document) -> str:
-    """Its id, or the file that it came from where the id is only a hash."""
+    """A document's id, or the file that it came from where the id is only a hash."""
     file = document.metadata.get("file")
     is_hash = re.fullmatch(r"[0-9a-f]{16}", document.id)
     return PurePath(file).stem if is_hash and isinstance(file, str) else document.id

@@ -102,7 +102,7 @@ class Learning:
             log.warning(_NO_LABELS, bare, len(identifiers))
 
     def instances(self, task: TaskLike = ONS, scope: Scope = _EVERYTHING) -> Instances:
-        """Those that have a label, ready for scikit-learn."""
+        """The task's instances that have a label, ready for scikit-learn."""
         task = self._task(task).with_labels()
         identifiers = task.labelled(self._layer_reader, self._layer_reader.in_scope(scope))
         rows = (row for _, own in task.by_document(self._layer_reader, identifiers) for row in own)
@@ -113,7 +113,7 @@ class Learning:
     def write_arff(self, stream: IO[str], scope: Scope = _EVERYTHING, task: TaskLike = ONS) -> int:
         """Says how many instances it wrote."""
         task = self._task(task)
-        rows = (arff.Row(r.document, r.features, r.label) for r in self.stream(task, scope))
+        rows = (arff.ArffRow(r.document, r.features, r.label) for r in self.stream(task, scope))
         classes = (task.recipe.negative, task.recipe.positive) if task.recipe else ()
         return arff.write_arff(stream, task.name, rows, classes)
 
@@ -127,7 +127,7 @@ class Learning:
         folds: int = _FOLDS,
         unseen: Sequence[str] = (),
     ) -> "Experiment":
-        """Cross-validates by document. The unseen documents teach nothing, and on them the
+        """Cross-validates by document. The unseen documents train nothing, and on them the
         frame model is scored too."""
         from whosays.experiments.learning.classifiers import (
             NAIVE_BAYES,

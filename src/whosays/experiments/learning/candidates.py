@@ -9,7 +9,7 @@ from whosays.core.span import Span, places
 from whosays.corpus.syntax import Token
 from whosays.experiments.learning.chunks import chunks_of
 from whosays.experiments.learning.features import extent
-from whosays.experiments.learning.pages import Page
+from whosays.experiments.learning.pages import ParsedPage
 from whosays.formats.annotated.arff import Value
 from whosays.lexicon.tokens import is_word, spelling
 from whosays.pipeline.sentences import paragraphs
@@ -20,8 +20,8 @@ _WINDOW = {"word-2": -2, "word-1": -1, "word": 0, "word+1": 1, "word+2": 2}
 Candidate = tuple[Span, dict[str, Value]]
 
 
-class Recipe(NamedTuple):
-    candidates: Callable[[Page], Iterator[Candidate]]
+class CandidateRecipe(NamedTuple):
+    candidates: Callable[[ParsedPage], Iterator[Candidate]]
     # Which of the candidates' spans are positive, given the gold layer's spans of `kind`.
     positives: Callable[[list[Span], list[Span]], set[int]]
     kind: str
@@ -30,7 +30,7 @@ class Recipe(NamedTuple):
     lists: tuple[str, ...]
 
 
-def words(page: Page) -> Iterator[Candidate]:
+def words(page: ParsedPage) -> Iterator[Candidate]:
     """Section 2.9 of the workshop's report."""
     for sentence in page.sentences:
         spelled = [_EDGE, _EDGE, *(spelling(token.word) for token in sentence), _EDGE, _EDGE]
@@ -63,7 +63,7 @@ _PARTS_OF_SPEECH: dict[str, Callable[[Token], bool]] = {
 }
 
 
-def whole_sentences(page: Page) -> Iterator[Candidate]:
+def whole_sentences(page: ParsedPage) -> Iterator[Candidate]:
     """Section 3 of the corpus study. Its two lexical features come from the word lists."""
     blocks, last = paragraphs(page.text), None
     for sentence in page.sentences:
@@ -76,8 +76,8 @@ def whole_sentences(page: Page) -> Iterator[Candidate]:
 
 ONS, SENTENCES = "ons", "sentences"
 RECIPES = {
-    ONS: Recipe(words, _alone, ON, OTHER, ON, ("speech-events",)),
-    SENTENCES: Recipe(
+    ONS: CandidateRecipe(words, _alone, ON, OTHER, ON, ("speech-events",)),
+    SENTENCES: CandidateRecipe(
         whole_sentences,
         touched,
         SUBJECTIVE_SENTENCE,

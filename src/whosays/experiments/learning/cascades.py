@@ -35,28 +35,28 @@ def classify(
     layer: str,
     folds: int,
 ) -> Classified:
-    """A document that teaches is marked by the fold that left it out. Otherwise the next
+    """A training document is marked by the fold that left it out. Otherwise the next
     classifier would find its own answers among its features."""
     kept_out = set(unseen)
     sample = Sample.of(task, layer_reader, [name for name in identifiers if name not in kept_out])
     folds = sample.folds(folds)
     learner = Learner(algorithm, sample.instances)
     verdicts = learner.out_of_fold(folds, layer_reader.corpus.progress)
-    taught = defaultdict(list)
+    trained_on = defaultdict(list)
     for row, verdict in zip(sample.instances, verdicts, strict=True):
-        taught[row.document].append((row, verdict))
+        trained_on[row.document].append((row, verdict))
 
     def kept(document: str, pairs: Iterable[tuple[Instance, str]]) -> int:
         annotations = _annotations(task, pairs)
         keep(layer_reader, document, layer, annotations)
         return len(annotations)
 
-    count = sum(kept(document, pairs) for document, pairs in taught.items())
-    others = [name for name in dict.fromkeys([*identifiers, *unseen]) if name not in taught]
+    count = sum(kept(document, pairs) for document, pairs in trained_on.items())
+    others = [name for name in dict.fromkeys([*identifiers, *unseen]) if name not in trained_on]
     for page, rows in task.by_document(layer_reader, others):
         count += kept(page.document.id, zip(rows, learner.labels(rows), strict=True))
     trial = sample.trial({method_name(algorithm): verdicts})
-    return Classified(layer, len(taught) + len(others), count, folds, trial)
+    return Classified(layer, len(trained_on) + len(others), count, folds, trial)
 
 
 def _annotations(task: Task, pairs: Iterable[tuple[Instance, str]]) -> list[Annotation]:

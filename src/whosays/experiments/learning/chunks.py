@@ -20,16 +20,16 @@ _BEFORE_HEAD = set("amod aux auxpass compound det nmod nummod poss predet quantm
 _EITHER_SIDE = {"case", "neg", "prt"}
 
 
-class Chunk(NamedTuple):
+class FlatPhrase(NamedTuple):
     category: str
     tokens: list[Token]
 
 
-def chunks_of(sentence: Sequence[Token]) -> list[Chunk]:
+def chunks_of(sentence: Sequence[Token]) -> list[FlatPhrase]:
     """Every token is in one. Punctuation and the like are in chunks of the category O."""
     runs = groupby(range(len(sentence)), lambda index: _chunk_head(sentence, index))
     return [
-        Chunk(_CATEGORIES.get(sentence[head].pos, OUTSIDE), [sentence[index] for index in run])
+        FlatPhrase(_CATEGORIES.get(sentence[head].pos, OUTSIDE), [sentence[index] for index in run])
         for head, run in runs
     ]
 

@@ -29,18 +29,20 @@ class Coding:
 
     def fit(self, rows: Sequence[Features]) -> Self:
         self._codes: dict[str, dict[Value | None, int]] = {}
-        self._cuts = {}
+        self._bin_edges = {}
         for name in dict.fromkeys(name for row in rows for name in row):
             values = [row[name] for row in rows if name in row]
             if len(set(values)) > _BINS and not any(isinstance(value, str) for value in values):
-                self._cuts[name] = np.quantile(np.array(values, float), np.arange(1, _BINS) / _BINS)
+                self._bin_edges[name] = np.quantile(
+                    np.array(values, float), np.arange(1, _BINS) / _BINS
+                )
             distinct = dict.fromkeys(self._column(name, rows))
             self._codes[name] = {value: code for code, value in enumerate(distinct)}
         return self
 
     @property
     def sizes(self) -> list[int]:
-        """With one code more, for values not met before."""
+        """How many codes each feature has, with one more for values not met before."""
         return [len(codes) + 1 for codes in self._codes.values()]
 
     def transform(self, rows: Sequence[Features]) -> Codes:
@@ -52,15 +54,15 @@ class Coding:
 
     def _column(self, name: str, rows: Sequence[Features]) -> list[Value | None]:
         values = [row.get(name) for row in rows]
-        if (cuts := self._cuts.get(name)) is None:
+        if (edges := self._bin_edges.get(name)) is None:
             return values
-        return [int(cuts.searchsorted(v)) if isinstance(v, int | float) else v for v in values]
+        return [int(edges.searchsorted(v)) if isinstance(v, int | float) else v for v in values]
 
 
 class Learner:
     """An algorithm, by name or as a scikit-learn classifier, with the instances to learn from.
 
-    Instances without a label are classified with their document, and teach nothing.
+    Instances without a label are classified with their document, and are not trained on.
     """
 
     def __init__(self, algorithm: Any, instances: Sequence[Instance]) -> None:
@@ -87,7 +89,7 @@ class Learner:
         return [self._classes[number] for number in found]
 
     def labels(self, instances: Sequence[Instance]) -> list[str]:
-        """For other documents, by a classifier that learned from every instance."""
+        """Classifies instances of other documents, having learned from every instance."""
         if not instances:
             return []
         if self._whole is None:

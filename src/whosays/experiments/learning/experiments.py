@@ -21,7 +21,7 @@ from whosays.experiments.learning.classifiers import (
 from whosays.experiments.learning.features import WordList
 from whosays.experiments.learning.instances import Instance
 from whosays.experiments.learning.measures import Measures, measures, share
-from whosays.experiments.learning.pages import LayerReader, Page
+from whosays.experiments.learning.pages import LayerReader, ParsedPage
 from whosays.experiments.learning.tasks import Task, labels_by, list_values, values_over
 
 BASELINE, FRAME_MODEL = "baseline", "frame-model"
@@ -87,7 +87,7 @@ class Sample:
         return sample
 
     def _add(
-        self, page: Page, rows: list[Instance], baseline: WordList | None, with_model: bool
+        self, page: ParsedPage, rows: list[Instance], baseline: WordList | None, with_model: bool
     ) -> None:
         self.documents.append(page.document.id)
         self.instances += rows
@@ -105,7 +105,7 @@ class Sample:
             self.in_any_on += [index in inside for index in range(len(spans))]
 
     def folds(self, wanted: int) -> int:
-        """As many as there can be. Refuses a sample that nothing can be learned from."""
+        """The number of folds, at most `wanted`. Refuses a sample with nothing to learn from."""
         if wanted < 2:
             raise InputError(f"cross-validation needs 2 folds or more, not {wanted}; give more")
         if len(self.documents) < 2:
@@ -152,8 +152,8 @@ def run_experiment(
     folds: int,
 ) -> Experiment:
     kept_out = set(unseen)
-    teaching = [name for name in layer_reader.in_scope(scope) if name not in kept_out]
-    sample = Sample.of(task, layer_reader, teaching, baseline)
+    training = [name for name in layer_reader.in_scope(scope) if name not in kept_out]
+    sample = Sample.of(task, layer_reader, training, baseline)
     folds = sample.folds(folds)
     with_model = task.gold is not None and not layer_reader.is_model(task.gold)
     apart = Sample.of(task, layer_reader, unseen, baseline, with_model)
@@ -167,7 +167,7 @@ def run_experiment(
             name = f"{name}-{len(in_folds) + 1}"
         in_folds[name] = learner.out_of_fold(folds, layer_reader.corpus.progress)
         on_unseen[name] = learner.labels(apart.instances)
-    unlabelled = len(teaching) + len(unseen) - len(sample.documents) - len(apart.documents)
+    unlabelled = len(training) + len(unseen) - len(sample.documents) - len(apart.documents)
     notes = [f"Documents left out for having no labels: {unlabelled:,}."] if unlabelled else []
     notes += layer_reader.corpus.readable([], scope, None)[1]
     if with_model:

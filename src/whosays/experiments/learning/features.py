@@ -7,7 +7,7 @@ from whosays.core.span import Span
 from whosays.core.terms import stem
 from whosays.corpus.syntax import Token
 from whosays.experiments.learning.chunks import OUTSIDE, chunks_of
-from whosays.experiments.learning.pages import Page
+from whosays.experiments.learning.pages import ParsedPage
 from whosays.lexicon.matching import Matcher
 from whosays.lexicon.tff import Clue, load_clues
 from whosays.pipeline.outline import Outline
@@ -20,17 +20,17 @@ def extent(words: Sequence[Token]) -> Span:
     return Span(words[0].span.start, words[-1].span.end)
 
 
-def tokens(page: Page) -> Found:
+def tokens(page: ParsedPage) -> Found:
     for token in page.tokens:
         yield *token.span, "token", {VALUE: token.word}
 
 
-def sentences(page: Page) -> Found:
+def sentences(page: ParsedPage) -> Found:
     for span in Outline.of(page.text).sentences:
         yield *span, "sentence", {}
 
 
-def stems(page: Page) -> Found:
+def stems(page: ParsedPage) -> Found:
     for token in page.tokens:
         word = token.word.lower()
         yield (
@@ -40,19 +40,19 @@ def stems(page: Page) -> Found:
         )
 
 
-def pos(page: Page) -> Found:
+def pos(page: ParsedPage) -> Found:
     for token in page.tokens:
         yield *token.span, "pos", {VALUE: token.tag, "universal": token.pos}
 
 
-def chunks(page: Page) -> Found:
+def chunks(page: ParsedPage) -> Found:
     for sentence in page.sentences:
         for chunk in chunks_of(sentence):
             if chunk.category != OUTSIDE:
                 yield *extent(chunk.tokens), "chunk", {VALUE: chunk.category}
 
 
-def entities(page: Page) -> Found:
+def entities(page: ParsedPage) -> Found:
     names: list[list[Token]] = []
     for token in page.tokens:
         if token.entity.startswith("I-") and names and names[-1][0].entity[2:] == token.entity[2:]:
@@ -63,7 +63,7 @@ def entities(page: Page) -> Found:
         yield *extent(name), "entity", {VALUE: name[0].entity[2:]}
 
 
-def quotations(page: Page) -> Found:
+def quotations(page: ParsedPage) -> Found:
     for span in Outline.of(page.text).quotations:
         yield *span, "quotation", {}
 
@@ -88,7 +88,7 @@ class WordList:
     def all(cls, sources: Sequence[str | Path] | Path) -> list["WordList"]:
         return [cls.read(s) for s in ([sources] if isinstance(sources, str | Path) else sources)]
 
-    def __call__(self, page: Page) -> Found:
+    def __call__(self, page: ParsedPage) -> Found:
         unique = page.layer_reader.unique_words if self._matcher.needs_unique_words else ()
         for sentence in page.sentences:
             for clue, span, _ in self._matcher.matches(sentence, unique):
@@ -96,7 +96,7 @@ class WordList:
 
 
 def saying_words() -> WordList:
-    """As in the report's baseline, the group of speech-event words that "say" is in."""
+    """The group of speech-event words that "say" is in, as in the report's baseline."""
     clues = load_clues("speech-events")
     groups = {clue.type for clue in clues if str(clue) == "say"}
     return WordList("baseline", (clue for clue in clues if clue.type in groups))

@@ -16,7 +16,7 @@ from whosays.experiments.learning.own_functions import (
     name_of,
     yielded,
 )
-from whosays.experiments.learning.pages import LayerReader, Page
+from whosays.experiments.learning.pages import LayerReader, ParsedPage
 from whosays.experiments.learning.span_types import FEATURES
 from whosays.store.layers import put_layer
 
@@ -62,8 +62,8 @@ def keep(
         put_layer(layer_reader.corpus.database, document, layer, annotations)
 
 
-def annotations_of(generator: Generator, page: Page) -> list[Annotation]:
-    """As in a person's layer, every feature's value is a string."""
+def annotations_of(generator: Generator, page: ParsedPage) -> list[Annotation]:
+    """What a generator finds, as annotations whose features are strings, as in a person's layer."""
     items, found = yielded(generator, page), []
     with checking(generator, page, _FORM):
         for number, item in enumerate(items, 1):

@@ -25,7 +25,7 @@ class Instance(NamedTuple):
 
 
 class Matrix(NamedTuple):
-    """In scikit-learn's terms. The groups are the documents, for `GroupKFold`."""
+    """Instances in scikit-learn's terms. The groups are the documents, for `GroupKFold`."""
 
     X: Any
     y: Any

@@ -47,7 +47,7 @@ def compare_layers(
     pages, extent = marked_pages(corpus, layers, scope, len(layers), depth)
     if not extent.documents_matched:
         raise InputError(f"no document has both {' and '.join(layers)}; widen the scope")
-    tally, suggested = Tally(types), []
+    tally, suggested = LayerScorer(types), []
     for page in pages:
         tally.add(*(by_type(page.markings[n], n, page.document.text) for n in layers))
         suggested += page.suggested
@@ -56,7 +56,7 @@ def compare_layers(
     return LayerScores(*layers, extent.documents_matched, extent.documents_read, scores, notes)
 
 
-class Tally:
+class LayerScorer:
     """Counts every pair of types as the documents go by, since only at the end is it known
     which types the layers share."""
 

@@ -48,7 +48,7 @@ class NearestNeighbour:
         return winners
 
     def _columns(self, codes: Codes) -> list[Codes]:
-        """Each in the narrowest type that holds it, which is the quickest to compare."""
+        """The columns of codes, each in the narrowest type that holds it, for quick comparing."""
         types = map(np.min_scalar_type, self._unknown)
         return [column.astype(kind) for column, kind in zip(codes.T, types, strict=True)]
 

@@ -12,10 +12,10 @@ from typing import Any
 
 from whosays.core.errors import InputError, WhosaysError
 from whosays.core.span import Span
-from whosays.experiments.learning.pages import Page
+from whosays.experiments.learning.pages import ParsedPage
 from whosays.formats.annotated.arff import Value
 
-Generator = Callable[[Page], Iterable[Any]]
+Generator = Callable[[ParsedPage], Iterable[Any]]
 
 
 def loaded(reference: str, built_in: Iterable[str]) -> Generator:
@@ -42,7 +42,7 @@ def name_of(generator: Generator) -> str:
     return str(getattr(generator, "__name__", type(generator).__name__)).strip("<>")
 
 
-def yielded(generator: Generator, page: Page) -> list[Any]:
+def yielded(generator: Generator, page: ParsedPage) -> list[Any]:
     file = getattr(getattr(generator, "__code__", None), "co_filename", "")
     with _blamed(f"{name_of(generator)} failed on the document {page.document.id!r}", file):
         return list(generator(page))
@@ -62,7 +62,7 @@ def _blamed(what: str, file: str) -> Iterator[None]:
 
 
 @contextmanager
-def checking(generator: Generator, page: Page, form: str) -> Iterator[None]:
+def checking(generator: Generator, page: ParsedPage, form: str) -> Iterator[None]:
     """Around the reading of what a generator gave."""
     try:
         yield

@@ -57,24 +57,24 @@ class LayerReader:
 
     def pages(
         self, identifiers: Sequence[str], task: str | None, layers: Sequence[str] = ()
-    ) -> Iterator["Page"]:
+    ) -> Iterator["ParsedPage"]:
         """If the model's is among the layers to be read, it is made first, on several cores."""
         if any(map(self.is_model, layers)):
             self.analyze(identifiers)
         documents = get_documents(self.corpus.database, identifiers)
         if task:
             documents = watched(documents, task, len(identifiers), self.corpus.progress)
-        return (Page(self, document) for document in documents)
+        return (ParsedPage(self, document) for document in documents)
 
     @cached_property
     def unique_words(self) -> frozenset[str]:
-        """In the whole collection, so that a document's features do not depend on a scope."""
+        """The words unique in the whole collection, so that features do not depend on a scope."""
         parses = parsed(self.corpus.database, self.parser, self.in_scope(Scope()), silent)
         return unique_words(tokens for parse in parses for tokens in parse.sentences)
 
 
 @dataclass(frozen=True)
-class Page:
+class ParsedPage:
     layer_reader: LayerReader
     document: Document
     _marks: dict[str, ByType] = field(default_factory=dict, repr=False)
@@ -98,7 +98,7 @@ class Page:
         return self.layer_reader.has(self.document.id, layer)
 
     def layer(self, name: str) -> list[Annotation]:
-        """As it is stored."""
+        """The annotations of a layer, as they are stored."""
         corpus, identifier = self.layer_reader.corpus, self.document.id
         if self.layer_reader.is_model(name):
             analyzing.annotate(corpus.database, corpus.analyzer, [identifier], silent)
@@ -118,5 +118,5 @@ class Page:
         return self._marks[layer]
 
     def spans(self, layer: str, kind: str) -> list[Span]:
-        """Those of one type, by the names that `evaluate` uses."""
+        """The spans of one type in a layer, by the names that `evaluate` uses."""
         return self.marks(layer).spans(kind)

@@ -11,7 +11,7 @@ from whosays.annotation.overlap import overlapping_pairs
 from whosays.core.document import Annotation
 from whosays.core.errors import InputError
 from whosays.core.span import Span
-from whosays.experiments.learning.candidates import NONE, OTHER, RECIPES, Recipe
+from whosays.experiments.learning.candidates import NONE, OTHER, RECIPES, CandidateRecipe
 from whosays.experiments.learning.features import VALUE, WordList
 from whosays.experiments.learning.instances import Instance
 from whosays.experiments.learning.own_functions import (
@@ -24,21 +24,21 @@ from whosays.experiments.learning.own_functions import (
     name_of,
     yielded,
 )
-from whosays.experiments.learning.pages import GOLD, LayerReader, Page
+from whosays.experiments.learning.pages import GOLD, LayerReader, ParsedPage
 from whosays.formats.annotated.arff import CLASS
 
 
 @dataclass(frozen=True)
 class Task:
     name: str
-    source: Recipe | Generator
+    source: CandidateRecipe | Generator
     gold: str | None  # None where a generator gives its own labels, or there are none
     lists: tuple[WordList, ...]
     layers: tuple[str, ...]
 
     @property
-    def recipe(self) -> Recipe | None:
-        return self.source if isinstance(self.source, Recipe) else None
+    def recipe(self) -> CandidateRecipe | None:
+        return self.source if isinstance(self.source, CandidateRecipe) else None
 
     @property
     def negative(self) -> str:
@@ -54,18 +54,18 @@ class Task:
         return self
 
     def labelled(self, layer_reader: LayerReader, identifiers: Sequence[str]) -> list[str]:
-        """Without the documents that are known to have no labels."""
+        """The documents, without those that are known to have no labels."""
         return [name for name in identifiers if not self.gold or layer_reader.has(name, self.gold)]
 
     def by_document(
         self, layer_reader: LayerReader, identifiers: Sequence[str]
-    ) -> Iterator[tuple[Page, list[Instance]]]:
+    ) -> Iterator[tuple[ParsedPage, list[Instance]]]:
         read = [*self.layers, *filter(None, [self.gold])]
         for page in layer_reader.pages(identifiers, "Making instances", read):
             yield page, self._instances(page)
 
-    def _instances(self, page: Page) -> list[Instance]:
-        if isinstance(self.source, Recipe):
+    def _instances(self, page: ParsedPage) -> list[Instance]:
+        if isinstance(self.source, CandidateRecipe):
             rows = _by_recipe(self.source, page, self.gold)
         else:
             rows = _by_function(self.source, page)
@@ -106,7 +106,7 @@ def _usual_gold(layer_reader: LayerReader) -> str | None:
     return None
 
 
-def list_values(words: WordList, page: Page) -> Iterator[tuple[Span, str]]:
+def list_values(words: WordList, page: ParsedPage) -> Iterator[tuple[Span, str]]:
     return ((Span(start, end), features[VALUE]) for start, end, _, features in words(page))
 
 
@@ -122,12 +122,14 @@ def values_over(spans: Sequence[Span], values: Iterable[tuple[Span, str]]) -> li
     return ["+".join(sorted(found[i])) if i in found else NONE for i in range(len(spans))]
 
 
-def labels_by(recipe: Recipe, page: Page, layer: str, spans: list[Span]) -> list[str]:
+def labels_by(
+    recipe: CandidateRecipe, page: ParsedPage, layer: str, spans: list[Span]
+) -> list[str]:
     positives = recipe.positives(spans, page.spans(layer, recipe.kind))
     return [recipe.positive if i in positives else recipe.negative for i in range(len(spans))]
 
 
-def _by_recipe(recipe: Recipe, page: Page, gold: str | None) -> list[Instance]:
+def _by_recipe(recipe: CandidateRecipe, page: ParsedPage, gold: str | None) -> list[Instance]:
     rows = [Instance(page.document.id, *found, None) for found in recipe.candidates(page)]
     if gold is None or not page.has(gold) or not page.marks(gold).is_about(recipe.kind):
         return rows
@@ -135,7 +137,7 @@ def _by_recipe(recipe: Recipe, page: Page, gold: str | None) -> list[Instance]:
     return [row._replace(label=label) for row, label in zip(rows, labels, strict=True)]
 
 
-def _by_function(generator: Generator, page: Page) -> list[Instance]:
+def _by_function(generator: Generator, page: ParsedPage) -> list[Instance]:
     items, rows = yielded(generator, page), []
     truths = {"true": name_of(generator), "false": OTHER}
     with checking(generator, page, "(start, end, features, label)"):

@@ -71,7 +71,7 @@ class AnswerScorer:
 
 
 def reciprocal_rank(reply: Json, key: Passages) -> float:
-    """Of the first passage that touches a segment, in points."""
+    """The reciprocal rank of the first passage that touches a segment, in points."""
     for rank, passage in enumerate(passages_of(reply), 1):
         if any(_touches(passage, segment) for segment in key):
             return 100 / rank
@@ -91,7 +91,7 @@ def _on(side: str | None, passages: Passages) -> list[SidedPassage]:
 
 
 def _distinct(passages: Passages) -> list[SidedPassage]:
-    """Without those that overlap an earlier one of the same side."""
+    """The passages, without those that overlap an earlier one of the same side."""
     kept: list[SidedPassage] = []
     for passage in passages:
         if not any(_touches(passage, earlier) for earlier in _on(passage.answer, kept)):

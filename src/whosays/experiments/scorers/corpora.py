@@ -49,7 +49,7 @@ class MpqaFolder:
         return GoldDocument(self._text(document), frames, [one.span for one in sentences])
 
     def open_questions(self) -> Iterator[OpenQuestion]:
-        """Those of OpQA's questions whose answers are marked in this copy."""
+        """Yields the OpQA questions whose answers are marked in this copy."""
         segments, file = defaultdict(list), "answer.mpqa.2.0"
         for document in self.subset("opqa"):
             is_marked = (self._path / "man_anns" / document / file).exists()

@@ -18,13 +18,12 @@ from whosays.core.document import Annotation
 from whosays.core.span import Span
 from whosays.experiments.scorers.figures import Figures, f1_percent, percent
 from whosays.formats.annotated.mpqa_frames import (
-    FRAME_KIND_OF,
     MarkedFrame,
     is_subjective,
     marked_frames,
     marked_mentions,
 )
-from whosays.formats.annotated.mpqa_terms import is_set
+from whosays.formats.annotated.mpqa_terms import FRAME_KIND_OF, is_set
 
 _SPAN_TASKS = {"on": (DIRECT, OBJECTIVE), "direct": (DIRECT,), "expressive": (EXPRESSIVE,)}
 _ACCURACIES = ("subjectivity", "polarity", "intensity", "source", "chain")

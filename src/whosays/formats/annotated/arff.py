@@ -11,14 +11,14 @@ CLASS = "class"
 Value = str | float
 
 
-class Row(NamedTuple):
+class ArffRow(NamedTuple):
     document: str
     features: Mapping[str, Value]
     label: str | None
 
 
 def write_arff(
-    stream: IO[str], relation: str, rows: Iterable[Row], classes: Sequence[str] = ()
+    stream: IO[str], relation: str, rows: Iterable[ArffRow], classes: Sequence[str] = ()
 ) -> int:
     """Says how many rows it wrote. They wait on disk, as the header must list every value."""
     columns: dict[str, set[Value]] = {}

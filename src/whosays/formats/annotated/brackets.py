@@ -34,7 +34,7 @@ def in_long_form(marked: str) -> str:
 def parse_brackets(
     marked: str, origin: str | Path, first_line: int = 1, bare_flames: bool = False
 ) -> tuple[str, tuple[Annotation, ...]]:
-    """With `bare_flames`, any outermost parentheses are a flame element, as in the paper."""
+    """The text and its elements. With `bare_flames`, outermost parentheses are flame elements."""
 
     def error(offset: int, cause: str) -> InputError:
         line = first_line + marked.count("\n", 0, offset)

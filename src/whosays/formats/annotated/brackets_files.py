@@ -65,7 +65,7 @@ def _parsed(path: Path) -> tuple[str, tuple[Annotation, ...]]:
 
 
 def _layer(path: Path) -> str:
-    """After the folder, or after the file where the folder has several markings of its text."""
+    """Names a layer after its folder, or its file where the folder has several markings."""
     folder = path.parent.resolve()
     annotators = _annotators(folder, folder.stat().st_mtime_ns)
     return imported_name(annotators.get(path.name, folder_name(folder)))
@@ -73,7 +73,7 @@ def _layer(path: Path) -> str:
 
 @lru_cache(maxsize=32)
 def _annotators(folder: Path, changed: int) -> dict[str, str]:
-    """By file name: D and M for D.txt and M.txt, and for strike_D.txt and strike_M.txt."""
+    """Each file's annotator: D and M for D.txt and M.txt, or strike_D.txt and strike_M.txt."""
     markings = defaultdict(list)
     for path in folder.glob("[!.]*"):
         with suppress(InputError):  # reported if the file itself is added

@@ -60,7 +60,7 @@ def _tags(element: Annotation) -> list[str]:
 
 
 def _escaped(piece: str, is_inside: bool) -> str:
-    """Only what would be misread: a parenthesis that is unpaired in an element, or before a tag."""
+    """Escapes only what would be misread: a parenthesis unpaired in an element, or before a tag."""
     depths = list(accumulate(1 if one == "(" else -1 for one in re.findall("[()]", piece)))
     is_unpaired = is_inside and depths and (min(depths) < 0 or depths[-1])
     is_like_tag = re.search(rf"\({TAG}", piece) or (is_inside and re.match(TAG, piece))

@@ -41,8 +41,8 @@ def parse_brat(content: str, text: str, origin: str | Path) -> tuple[Annotation,
 
 def line_by_line(span: Span, text: str) -> list[Span]:
     """brat breaks a span at the end of each line."""
-    pieces = [Span(*found.span()) for found in _ONE_LINE.finditer(text, *span)]
-    return pieces or [Span(span.start, span.start)]
+    fragments = [Span(*found.span()) for found in _ONE_LINE.finditer(text, *span)]
+    return fragments or [Span(span.start, span.start)]
 
 
 def _other_placings(text: str) -> Iterator[Placing]:
@@ -83,19 +83,21 @@ def _text_bound(
     fields: re.Match[str], text: str, placing: Placing, place: str
 ) -> tuple[Annotation, list[str]]:
     identifier, kind, offsets, quoted = fields.groups("")
-    pieces = [Span(*map(placing, map(int, piece.split()))) for piece in offsets.split(";")]
-    if not all(start <= end <= len(text) for start, end in pieces):
+    fragments = [Span(*map(placing, map(int, fragment.split()))) for fragment in offsets.split(";")]
+    if not all(start <= end <= len(text) for start, end in fragments):
         raise InputError(f"{place}: {offsets} is no span of the text; mend the offsets")
-    words = " ".join(piece.of(text) for piece in pieces)
+    words = " ".join(fragment.of(text) for fragment in fragments)
     first, *overflow = words.split("\n")
     if _bare(quoted) not in ("", _bare(words), _bare(first)):
         raise InputError(
             f"{place}: quotes {quoted[:40]!r}, but the text has {words[:40]!r} there; "
             "restore the text that was annotated, or mend the offsets"
         )
-    span = Span(min(piece.start for piece in pieces), max(piece.end for piece in pieces))
-    is_whole = len(pieces) == 1 or pieces == line_by_line(span, text)
-    features = {} if is_whole else {FRAGMENTS: ";".join(f"{a} {b}" for a, b in pieces)}
+    span = Span(
+        min(fragment.start for fragment in fragments), max(fragment.end for fragment in fragments)
+    )
+    is_whole = len(fragments) == 1 or fragments == line_by_line(span, text)
+    features = {} if is_whole else {FRAGMENTS: ";".join(f"{a} {b}" for a, b in fragments)}
     annotation = Annotation(identifier[1:], kind, span, features)
     return annotation, overflow if _bare(quoted) == _bare(first) else []
 

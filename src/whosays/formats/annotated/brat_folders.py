@@ -26,7 +26,7 @@ def annotation_files(text: Path) -> list[Path]:
 
 
 def files_beside(text: Path) -> list[Path]:
-    """Those that are read along with a text."""
+    """The files that are read along with a text."""
     described = text.with_suffix(FIELDS)
     return annotation_files(text) + [described] * described.is_file()
 
@@ -50,7 +50,7 @@ def read_brat(path: Path, files: list[Path]) -> Entry:
 
 
 def _layer(file: Path, text: Path) -> str:
-    """After the annotator in NAME_ANNOTATOR.ann, or else after the folder."""
+    """Names a layer after the annotator in NAME_ANNOTATOR.ann, or else after the folder."""
     annotator, setting = file.stem[len(text.stem) + 1 :], file.with_name(LAYER_FILE)
     named = text_of(setting).strip() if setting.is_file() else ""
     return imported_name(annotator or named or folder_name(file.parent))
@@ -67,7 +67,7 @@ def _text_for(file: Path) -> Path | None:
 
 
 def _contents(folder: Path) -> tuple[list[Path], dict[Path, list[Path]]]:
-    """Its folders, and its .ann files by their text. Listed once, not once for each text."""
+    """A folder's folders, and its .ann files by their text. Listed once, not for each text."""
     return _listed(folder, folder.stat().st_mtime_ns)
 
 

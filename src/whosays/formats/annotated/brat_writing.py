@@ -51,15 +51,22 @@ class BratWriter:
     def _text_bound(
         self, annotation: Annotation, number: str, text: str
     ) -> tuple[str, str, dict[str, str]]:
-        pieces = _fragments(annotation, text)
-        span = Span(min(piece.start for piece in pieces), max(piece.end for piece in pieces))
+        fragments = _fragments(annotation, text)
+        span = Span(
+            min(fragment.start for fragment in fragments),
+            max(fragment.end for fragment in fragments),
+        )
         kind = "-".join(_WORD.findall(annotation.kind)) or "other"
         features = dict(fitted(annotation, number, kind, span).features)
-        if pieces != line_by_line(within(annotation.span, text), text):
+        if fragments != line_by_line(within(annotation.span, text), text):
             del features[FRAGMENTS]
         self._entities.add(kind)
-        offsets = ";".join(f"{start} {end}" for start, end in pieces)
-        return f"T{number}", f"{kind} {offsets}\t{' '.join(p.of(text) for p in pieces)}", features
+        offsets = ";".join(f"{start} {end}" for start, end in fragments)
+        return (
+            f"T{number}",
+            f"{kind} {offsets}\t{' '.join(p.of(text) for p in fragments)}",
+            features,
+        )
 
     def _structure(self, annotation: Annotation) -> tuple[str, str, dict[str, str]]:
         features = dict(annotation.features)
@@ -126,13 +133,13 @@ def _is_open_ended(feature: str) -> bool:
 
 
 def _fragments(annotation: Annotation, text: str) -> list[Span]:
-    """Those that it came with, as long as they still make up its span."""
+    """The fragments that an annotation came with, as long as they still make up its span."""
     given = annotation.features.get(FRAGMENTS, "")
     spans = [Span(int(a), int(b)) for a, b in re.findall(r"([0-9]{1,9}) ([0-9]{1,9})", given)]
     offsets = [offset for span in spans for offset in span]
     if len(spans) < 2 or (min(offsets), max(offsets)) != annotation.span:
         spans = [annotation.span]
-    return [piece for span in spans for piece in line_by_line(within(span, text), text)]
+    return [fragment for span in spans for fragment in line_by_line(within(span, text), text)]
 
 
 def _fresh(letter: str, taken: set[str]) -> Iterator[str]:

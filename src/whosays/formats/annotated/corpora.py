@@ -14,7 +14,7 @@ from whosays.formats.annotated.mpqa_database import is_database, read_database
 
 
 def corpus_at(path: Path) -> Iterator[Entry] | None:
-    """None for a file or folder that is not an annotated corpus."""
+    """The entries of an annotated corpus, or None for a file or folder that is not one."""
     if not path.is_file():
         return read_database(path) if is_database(path) else None
     if path.suffix == ".txt" and (files := annotation_files(path)):

@@ -1,14 +1,11 @@
 """An analysis as an annotator would have marked it, in the terms of core/scheme.py."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from whosays.core.analysis import (
-    DIRECT,
-    EXPRESSIVE,
     IMPLICIT,
-    OBJECTIVE,
     WRITER,
     Analysis,
     Frame,
@@ -20,14 +17,13 @@ from whosays.core.scheme import (
     DOCUMENT,
     ELEMENT,
     FLAME_ELEMENT,
-    FRAME_KINDS,
     TARGET,
 )
 from whosays.core.span import Span
 from whosays.formats.annotated.mpqa_frames import LIKELY
+from whosays.formats.annotated.mpqa_terms import MPQA_KIND_OF
 
-_KINDS = dict(zip((DIRECT, OBJECTIVE, EXPRESSIVE), FRAME_KINDS, strict=True))
-_Mark = tuple[str, Span, dict[str, Any]]
+Unnumbered = tuple[str, Span, dict[str, Any]]
 
 
 def in_scheme(analysis: Analysis) -> list[Annotation]:
@@ -43,10 +39,35 @@ def in_scheme(analysis: Analysis) -> list[Annotation]:
     marks += [
         (ELEMENT, e.span, {"types": "u", "confidence": e.confidence}) for e in analysis.speculations
     ]
+    return numbered(marks)
+
+
+def numbered(marks: Iterable[Unnumbered]) -> list[Annotation]:
+    """Makes annotations with ids from 1 on. A feature whose value is None is left out."""
     return [
         Annotation(str(number), kind, span, as_strings(features))
         for number, (kind, span, features) in enumerate(marks, 1)
     ]
+
+
+def linked(
+    number: int, span: Span, attitudes: Sequence[str], targets: Sequence[Span]
+) -> tuple[dict[str, str], list[Unnumbered]]:
+    """A frame's links, and the attitudes and targets that they point to.
+
+    Targets hang on the attitudes, or on a frame that has none. An attitude's type may be empty.
+    """
+    by_id = {f"t{number}-{place}": target for place, target in enumerate(targets, 1)}
+    to_targets = {"target-link": ",".join(by_id) or "none"}
+    kinds = {f"at{number}-{place}": kind for place, kind in enumerate(attitudes, 1)}
+    marks: list[Unnumbered] = [
+        (ATTITUDE, span, {"id": name, "attitude-type": kind or None, **to_targets})
+        for name, kind in kinds.items()
+    ]
+    marks += [(TARGET, target, {"id": name}) for name, target in by_id.items()]
+    if attitudes:
+        return {"attitude-link": ",".join(kinds)}, marks
+    return to_targets if targets else {}, marks
 
 
 def as_strings(features: Mapping[str, Any]) -> dict[str, str]:
@@ -58,15 +79,18 @@ def as_strings(features: Mapping[str, Any]) -> dict[str, str]:
     }
 
 
-def _labels(analysis: Analysis) -> list[_Mark]:
+def _labels(analysis: Analysis) -> list[Unnumbered]:
     features: dict[str, Any] = {}
-    for label, chance in (("opinion-piece", analysis.opinion_piece), ("flame", analysis.flame)):
-        if chance is not None:
-            features |= {label: chance >= LIKELY, f"{label}-probability": chance}
+    for label, probability in (
+        ("opinion-piece", analysis.opinion_piece),
+        ("flame", analysis.flame),
+    ):
+        if probability is not None:
+            features |= {label: probability >= LIKELY, f"{label}-probability": probability}
     return [(DOCUMENT, Span(0, len(analysis.text)), features)] if features else []
 
 
-def _agents(analysis: Analysis) -> Iterator[_Mark]:
+def _agents(analysis: Analysis) -> Iterator[Unnumbered]:
     """The first mention defines an agent, and every mention's source ends in it."""
     yield AGENT, Span(0, 0), {"id": "w"}
     yield AGENT, Span(0, 0), {"id": IMPLICIT}
@@ -78,27 +102,19 @@ def _agents(analysis: Analysis) -> Iterator[_Mark]:
             yield AGENT, mention, ({} if index else defined) | {"nested-source": source}
 
 
-def _frame(number: int, frame: Frame) -> Iterator[_Mark]:
-    """Targets hang on the attitudes, or on a frame that has none."""
+def _frame(number: int, frame: Frame) -> list[Unnumbered]:
     span = Span(frame.span.start, frame.span.start) if frame.implicit else frame.span
-    targets = {f"t{number}-{i}": target for i, target in enumerate(frame.targets, 1)}
-    attitudes = {f"at{number}-{i}": kind for i, kind in enumerate(frame.attitudes, 1)}
+    links, marks = linked(number, frame.span, frame.attitudes, frame.targets)
     features = {
         "nested-source": _written(frame.source),
         "implicit": frame.implicit or None,
         "insubstantial": frame.insubstantial or None,
         "polarity": frame.polarity,
         "intensity": frame.intensity,
-        "attitude-link": ",".join(attitudes) or None,
-        "target-link": None if attitudes else ",".join(targets) or None,
+        **links,
         "confidence": frame.confidence,
     }
-    yield _KINDS[frame.kind], span, features
-    for name, kind in attitudes.items():
-        linked = ",".join(targets) or "none"
-        yield ATTITUDE, frame.span, {"id": name, "attitude-type": kind, "target-link": linked}
-    for name, target in targets.items():
-        yield TARGET, target, {"id": name}
+    return [(MPQA_KIND_OF[frame.kind], span, features), *marks]
 
 
 def _written(source: tuple[str, ...]) -> str:

@@ -106,7 +106,7 @@ def _unconverted(document: Document, place: Path) -> dict[str, tuple[Annotation,
 def database_files(
     name: str, document: Document, layers: Mapping[str, Sequence[Annotation]], version: str | None
 ) -> Iterator[tuple[str, bytes]]:
-    """With no version, each layer's lines have the form of the one whose terms it uses."""
+    """Yields a document's files. With no version, a layer is written in that of its own terms."""
     yield f"docs/{name}", exact(document.text)
     yield f"meta_anns/{name}", "".join(_meta_lines(document)).encode()
     for layer, file in layer_files(layers).items():

@@ -8,11 +8,8 @@ from itertools import groupby
 from whosays.core.analysis import (
     AGENT_TYPES,
     ATTITUDES,
-    DIRECT,
-    EXPRESSIVE,
     IMPLICIT,
     INTENSITIES,
-    OBJECTIVE,
     POLARITIES,
     WRITER,
     Agent,
@@ -25,10 +22,9 @@ from whosays.core.document import Annotation, Document
 from whosays.core.scheme import AGENT, DOCUMENT, ELEMENT, FLAME_ELEMENT, FRAME_KINDS
 from whosays.core.scope import UNKNOWN
 from whosays.core.span import Span, places
-from whosays.formats.annotated.mpqa_terms import in_current_terms, is_set
+from whosays.formats.annotated.mpqa_terms import FRAME_KIND_OF, in_current_terms, is_set
 
 LIKELY = 0.5  # from this probability on, a document has a label
-FRAME_KIND_OF = dict(zip(FRAME_KINDS, (DIRECT, OBJECTIVE, EXPRESSIVE), strict=True))
 
 
 @dataclass(frozen=True)
@@ -39,8 +35,13 @@ class MarkedFrame:
     targets: list[Span]
 
     def feature(self, name: str, values: Sequence[str]) -> str | None:
-        value = self.annotation.features.get(name, "").removeprefix("uncertain-")
-        return value if value in values else None
+        return graded(self.annotation, name, values)
+
+
+def graded(annotation: Annotation, feature: str, values: Sequence[str]) -> str | None:
+    """The feature's value if it is one of `values`, however sure the annotator was."""
+    value = annotation.features.get(feature, "").removeprefix("uncertain-")
+    return value if value in values else None
 
 
 def marked_frames(annotations: Sequence[Annotation]) -> list[MarkedFrame]:
@@ -107,7 +108,7 @@ def to_analysis(
             FRAME_KIND_OF[annotation.kind],
             sentences[place] if implicit else span,
             (WRITER, *(link for link in chain if link != WRITER)),
-            _chance(annotation, "confidence", 1.0),
+            _probability(annotation, "confidence", 1.0),
             implicit,
             min(near, key=span.gap, default=None),
             tuple(dict.fromkeys(t for t in marked.targets if t.words(document.text))),
@@ -118,7 +119,7 @@ def to_analysis(
         )
 
     def elements(marked: Iterable[Annotation]) -> tuple[Element, ...]:
-        return tuple(Element(a.span, _chance(a, "confidence", 1.0)) for a in marked)
+        return tuple(Element(a.span, _probability(a, "confidence", 1.0)) for a in marked)
 
     frames = map(frame, marked_frames(annotations) if sentences else [])
     return Analysis(
@@ -135,7 +136,7 @@ def to_analysis(
 
 
 def _agents(text: str, annotations: Sequence[Annotation]) -> dict[str, Agent]:
-    """By the ids that the layer gives them."""
+    """A layer's agents, by the ids that it gives them."""
     mentions: dict[str, list[Span]] = defaultdict(list)
     for span, names in sorted(marked_mentions(annotations), key=lambda pair: pair[0]):
         for name in sorted(names - {"w", IMPLICIT}) if span.words(text) else ():
@@ -179,14 +180,14 @@ def _label(annotations: Sequence[Annotation], label: str) -> float | None:
     for annotation in annotations:
         if annotation.kind == DOCUMENT and label in annotation.features:
             verdict = is_set(annotation, label)
-            chance = _chance(annotation, f"{label}-probability", float(verdict))
-            return chance if (chance >= LIKELY) == verdict else float(verdict)
+            probability = _probability(annotation, f"{label}-probability", float(verdict))
+            return probability if (probability >= LIKELY) == verdict else float(verdict)
     return None
 
 
-def _chance(annotation: Annotation, feature: str, otherwise: float) -> float:
+def _probability(annotation: Annotation, feature: str, otherwise: float) -> float:
     try:
-        chance = float(annotation.features[feature])
+        probability = float(annotation.features[feature])
     except (KeyError, TypeError, ValueError):
         return otherwise
-    return chance if 0 <= chance <= 1 else otherwise
+    return probability if 0 <= probability <= 1 else otherwise

@@ -4,10 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
-from whosays.core.analysis import POLARITIES
+from whosays.core.analysis import DIRECT, EXPRESSIVE, OBJECTIVE, POLARITIES
 from whosays.core.document import Annotation
 from whosays.core.scheme import ATTITUDE, FRAME_KINDS, TARGET
 
+# An analysis names the kinds of frame more briefly than MPQA does.
+MPQA_KIND_OF = dict(zip((DIRECT, OBJECTIVE, EXPRESSIVE), FRAME_KINDS, strict=True))
+FRAME_KIND_OF = {theirs: ours for ours, theirs in MPQA_KIND_OF.items()}
 _DIRECT, _OBJECTIVE, _EXPRESSIVE = FRAME_KINDS
 _ON, _TARGET_FRAME = "on", "targetFrame"
 _OLDER_FEATURES = {"intensity": "strength", "expression-intensity": "on-strength"}
@@ -34,7 +37,7 @@ def in_terms_of(version: str, annotations: Sequence[Annotation]) -> list[Annotat
 
 
 def in_current_terms(annotations: Sequence[Annotation]) -> list[Annotation]:
-    """In those of 2.0, which the rest of whosays reads."""
+    """The annotations in the terms of MPQA 2.0, which the rest of whosays reads."""
     return _without_target_frames([_from_report_terms(one) for one in annotations])
 
 

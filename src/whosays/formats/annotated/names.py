@@ -53,7 +53,7 @@ def imported_name(name: str) -> str:
 
 
 def folder_name(folder: Path) -> str:
-    """The top of an archive is unpacked under a chance name, which no layer should take."""
+    """The top of an archive is unpacked under a random name, which no layer should take."""
     is_unpacked = folder.name.startswith("whosays-") and folder.parent.samefile(gettempdir())
     return "archive" if is_unpacked else folder.name
 

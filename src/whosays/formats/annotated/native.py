@@ -25,7 +25,7 @@ def to_annotations(analysis: Analysis) -> list[Annotation]:
     found += [(FLAME_ELEMENT, e.span, _features(e)) for e in analysis.flame_elements]
     found += [(ELEMENT, e.span, _SPECULATIVE | _features(e)) for e in analysis.speculations]
     labels = {"opinion-piece": analysis.opinion_piece, "flame": analysis.flame}
-    if any(chance is not None for chance in labels.values()):
+    if any(probability is not None for probability in labels.values()):
         found.append((DOCUMENT, Span(0, len(analysis.text)), labels))
     return [Annotation(str(i), *item) for i, item in enumerate(found, 1)]
 

@@ -71,7 +71,7 @@ def _unnumbered(page: Page) -> Page:
 
 
 def _on_most(lines: Iterable[str]) -> str | None:
-    """Of one line from each page, that which is a running head or foot."""
+    """The running head or foot among one line from each page, if there is one."""
     counts = Counter(lines)
     return next((x for x, n in counts.most_common(1) if n > max(1, counts.total() / 2)), None)
 

@@ -25,7 +25,7 @@ _EARLIER_MESSAGE = re.compile(
 
 
 def quoted_spans(text: str) -> list[Span]:
-    """In order and apart. A line such as "Ana wrote:" belongs to the quotation after it."""
+    """The quoted spans, in order and apart. "Ana wrote:" belongs to the quotation after it."""
     earlier = _EARLIER_MESSAGE.search(text)
     end = earlier.start() if earlier else len(text)
     lines = [Span(*line.span()) for line in _LINE.finditer(text, 0, end) if line[0].strip()]

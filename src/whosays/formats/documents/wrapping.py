@@ -21,7 +21,7 @@ def by_margin(lines: list[str], held: str = "") -> list[str]:
 
 
 def unwrapped(lines: list[str]) -> list[str]:
-    """For an export's text, whose lines may be whole paragraphs or those of a printed page."""
+    """The paragraphs of an export's text, whose lines may be whole ones or a printed page's."""
     goes_on = [
         len(before) > 40 and not _SENTENCE_END.search(before[-3:]) and bool(_GOES_ON.match(line))
         for before, line in pairwise(["", *lines])

@@ -61,7 +61,7 @@ def one_line(text: str) -> str:
 
 
 def leading_date(line: str) -> str | None:
-    """Of a line like "May 2, 2002, Thursday, FINAL EDITION". It may be an impossible one."""
+    """The date, perhaps impossible, of a line like "May 2, 2002, Thursday, FINAL EDITION"."""
     found = _DATE_FIRST.match(one_line(line[:200]))
     if not found:
         return None

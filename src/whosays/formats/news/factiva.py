@@ -63,7 +63,7 @@ def _is_code(block: Block) -> bool:
 
 
 def coded_fields(texts: Iterable[tuple[str, bool]]) -> tuple[dict[str, str], list[str]]:
-    """From each text and whether it is an indexing code."""
+    """An article's fields and paragraphs, from each text and whether it is an indexing code."""
     parts: dict[str, list[str]] = {}
     name = ""
     for text, is_code in texts:

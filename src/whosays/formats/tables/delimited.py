@@ -30,7 +30,7 @@ def read(source: InputFile) -> Iterator[Finding]:
 
 
 def is_table(source: InputFile) -> bool:
-    """For a .txt file or standard input: whether it opens with a header that names a text."""
+    """Whether a .txt file or standard input opens with a header that names a text."""
     for delimiter in _DELIMITERS:
         for row in _top(source.opening.splitlines()[:6], delimiter):
             known = source.choices.matched(row)
@@ -50,7 +50,7 @@ def _top(first_lines: Iterable[str], delimiter: str) -> list[list[str]]:
 
 
 def _dialect(source: InputFile) -> tuple[Dialect, set[int]]:
-    """With the lines to leave out. The header tells the delimiter, as prose is full of them all."""
+    """The dialect, and the lines to leave out. Prose has every delimiter, so the header tells."""
     first_lines: list[str] = []
     with suppress(InputError):  # the reading itself comes to this fault, and reports it
         size = 0

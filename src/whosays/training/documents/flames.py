@@ -17,8 +17,14 @@ from whosays.pipeline.wording import flame_bags
 from whosays.training.documents import hostile_texts, made_texts
 from whosays.training.documents.hostile_texts import Message
 from whosays.training.documents.passages import PassageReader
-from whosays.training.documents.regression import Trained, Wordings, best_cut, figures, regress
-from whosays.training.documents.word_network import Lesson, joined, train_network
+from whosays.training.documents.regression import (
+    Trained,
+    WordingFeatures,
+    best_threshold,
+    figures,
+    regress,
+)
+from whosays.training.documents.word_network import WordExample, joined, train_network
 
 log = logging.getLogger(__name__)
 STEPS = 1200
@@ -30,17 +36,17 @@ _CALM_WORDS = 0.2
 
 
 @dataclass(frozen=True)
-class FlameLessons:
+class FlameExamples:
     messages: list[Message]  # the forum's, then those made for training
-    encoded: dict[int, Lesson]  # by place in `messages`
+    encoded: dict[int, WordExample]  # by place in `messages`
     forum_size: int
-    comments: list[Lesson]
-    news: list[Lesson]
+    comments: list[WordExample]
+    news: list[WordExample]
 
 
-def flame_lessons(
-    data: Path, labels: Path, news: list[Lesson], reader: PassageReader
-) -> FlameLessons:
+def flame_examples(
+    data: Path, labels: Path, news: list[WordExample], reader: PassageReader
+) -> FlameExamples:
     forum = [message for message in hostile_texts.read_messages(data) if message.fifth in _FOLDS]
     messages = forum + made_texts.made_messages(labels, forum)
     log.info("reading %d messages", len(messages))
@@ -50,54 +56,54 @@ def flame_lessons(
         if crc32(message.id.encode()) % weight == 0:
             calm = 0 if message.flame else _CALM_WORDS
             passage = reader.passage(message.text)
-            encoded[place] = Lesson(passage, message.flame, weight, element_weight=calm)
+            encoded[place] = WordExample(passage, message.flame, weight, element_weight=calm)
     short = [c for c in hostile_texts.read_comments(data, "train") if len(c.text) <= _LONG_COMMENT]
     comments = zip(short, reader.passages([c.text for c in short], "comments"), strict=True)
-    marked = [Lesson(p, toxic=c.toxic, element_weight=1) for c, p in comments if p.spans]
-    return FlameLessons(
+    marked = [WordExample(p, toxic=c.toxic, element_weight=1) for c, p in comments if p.spans]
+    return FlameExamples(
         messages,
-        {place: lesson for place, lesson in encoded.items() if lesson.passage.spans},
+        {place: example for place, example in encoded.items() if example.passage.spans},
         len(forum),
         marked,
-        [lesson for lesson in news if lesson.passage.spans],
+        [example for example in news if example.passage.spans],
     )
 
 
-def train_flames(lessons: FlameLessons, steps: int) -> Trained:
+def train_flames(examples: FlameExamples, steps: int) -> Trained:
     """One network and one wording model for each fold. Their held-out scores fit the blend."""
-    folds = np.array([message.fifth or _FOLDS[0] for message in lessons.messages])
-    table, by_wording = _wording(lessons, folds)
+    folds = np.array([message.fifth or _FOLDS[0] for message in examples.messages])
+    table, by_wording = _wording(examples, folds)
     networks, signs = [], {}
     for fold in _FOLDS:
         log.info("training flame network %d of %d", fold, len(_FOLDS))
-        taught = [lesson for place, lesson in lessons.encoded.items() if folds[place] != fold]
-        pools = [(taught, 32), (lessons.comments, 32), (lessons.news, 8)]
+        training = [example for place, example in examples.encoded.items() if folds[place] != fold]
+        pools = [(training, 32), (examples.comments, 32), (examples.news, 8)]
         networks.append(train_network(pools, steps, fold))
         alone = joined(networks[-1:])
-        for place, lesson in lessons.encoded.items():
-            if folds[place] == fold and place < lessons.forum_size:
-                states = lesson.passage.states.astype(np.float32)
-                scores = hostility.word_scores(states, lesson.passage.words, alone)
+        for place, example in examples.encoded.items():
+            if folds[place] == fold and place < examples.forum_size:
+                states = example.passage.states.astype(np.float32)
+                scores = hostility.word_scores(states, example.passage.words, alone)
                 signs[place] = [*hostility.flame_signs(scores), by_wording[place]]
     rows = np.array(list(signs.values()), np.float32)
-    is_flame = np.array([lessons.encoded[place].flame for place in signs])
-    shares = [lessons.encoded[place].flame_weight for place in signs]
+    is_flame = np.array([examples.encoded[place].flame for place in signs])
+    shares = [examples.encoded[place].flame_weight for place in signs]
     blend = regress(rows, is_flame, 10, shares)
-    blend[-1] -= best_cut(is_flame, rows @ blend[:-1] + blend[-1], shares)
+    blend[-1] -= best_threshold(is_flame, rows @ blend[:-1] + blend[-1], shares)
     weights = {**joined(networks), **table, "flame.blend": blend}
     return weights, {"flame": figures(is_flame, rows @ blend[:-1] + blend[-1], shares)}
 
 
-def _wording(lessons: FlameLessons, folds: NDArray[np.int_]) -> tuple[Weights, Scores]:
+def _wording(examples: FlameExamples, folds: NDArray[np.int_]) -> tuple[Weights, Scores]:
     terms = [
-        lessons.encoded[place].passage.terms
-        if place in lessons.encoded
+        examples.encoded[place].passage.terms
+        if place in examples.encoded
         else OwnVoice(Outline.of(message.text)).terms()
-        for place, message in enumerate(lessons.messages)
+        for place, message in enumerate(examples.messages)
     ]
-    terms += [lesson.passage.terms for lesson in lessons.news]
-    is_flame = np.array([m.flame for m in lessons.messages] + [False] * len(lessons.news))
-    folds = np.r_[folds, np.resize(_FOLDS, len(lessons.news))]
-    return Wordings([flame_bags(found) for found in terms], 2).cross_fit(
+    terms += [example.passage.terms for example in examples.news]
+    is_flame = np.array([m.flame for m in examples.messages] + [False] * len(examples.news))
+    folds = np.r_[folds, np.resize(_FOLDS, len(examples.news))]
+    return WordingFeatures([flame_bags(found) for found in terms], 2).cross_fit(
         "flame", is_flame, folds, 3
     )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from zlib import crc32
 
-from whosays.training.documents.opinion_articles import Article
+from whosays.training.documents.opinion_articles import GenreArticle
 from whosays.training.stance.data import json_lines
 
 MESSAGES = "flames.jsonl.gz"
@@ -53,7 +53,7 @@ def read_comments(data: Path, part: str) -> list[Comment]:
     return [Comment(row["text"], frozenset(json.loads(row["spans"]))) for row in rows]
 
 
-def reported_insults(articles: list[Article]) -> list[str]:
+def reported_insults(articles: list[GenreArticle]) -> list[str]:
     """One paragraph with a rude word from each news report that has one."""
     rude = (
         [p for p in article.paragraphs if len(p) < _SHORT and _INSULT.search(p)]

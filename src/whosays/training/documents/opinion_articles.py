@@ -29,7 +29,7 @@ _BOILERPLATE = 4  # a paragraph in this many articles belongs to the site
 
 
 @dataclass(frozen=True)
-class Article:
+class GenreArticle:
     id: str
     site: str
     is_opinion: bool | None
@@ -46,7 +46,7 @@ class Article:
         return text[: 2 * size]
 
 
-def read_articles(data: Path) -> list[Article]:
+def read_articles(data: Path) -> list[GenreArticle]:
     records = list(json_lines(data / "news.jsonl.gz"))
     blocks = [[p.strip() for p in record["text"].split("\n\n")] for record in records]
     seen = Counter(paragraph for paragraphs in blocks for paragraph in set(paragraphs))
@@ -66,12 +66,12 @@ def read_articles(data: Path) -> list[Article]:
         if len(body) > 2:
             site = ".".join((urlsplit(url).hostname or "").split(".")[-2:])
             is_opinion = genre == "opinion" if genre else None
-            articles.append(Article(record["id"], site, is_opinion, tuple(body)))
+            articles.append(GenreArticle(record["id"], site, is_opinion, tuple(body)))
     return articles
 
 
-def balanced(articles: list[Article], most: int) -> list[Article]:
-    """At most `most` of each genre from each site, so that no house style stands for a genre."""
+def balanced(articles: list[GenreArticle], most: int) -> list[GenreArticle]:
+    """Keeps `most` of each genre from each site, so that no house style stands for a genre."""
     taken: Counter[tuple[str, bool]] = Counter()
     kept = []
     for article in articles:

@@ -10,11 +10,11 @@ from whosays.pipeline.document_model import opinion_signs
 from whosays.pipeline.outline import Outline
 from whosays.pipeline.own_voice import OwnVoice
 from whosays.pipeline.wording import style_bags
-from whosays.training.documents.opinion_articles import Article, balanced
+from whosays.training.documents.opinion_articles import GenreArticle, balanced
 from whosays.training.documents.passages import Passage, PassageReader
 from whosays.training.documents.regression import (
     Trained,
-    Wordings,
+    WordingFeatures,
     figures,
     regress,
     regress_scaled,
@@ -26,25 +26,29 @@ _FOLDS = 4
 _USUAL_SHARE = 0.25  # of opinion pieces in a newspaper, for which the probability is calibrated
 
 
-def _excerpt(article: Article) -> str:
+def _excerpt(article: GenreArticle) -> str:
     """Short, so that length says nothing: a letter is as much an opinion as a column."""
     return article.excerpt(_EXCERPT, Random(article.id))
 
 
-def opinion_lessons(articles: list[Article], reader: PassageReader) -> dict[Article, Passage]:
+def opinion_examples(
+    articles: list[GenreArticle], reader: PassageReader
+) -> dict[GenreArticle, Passage]:
     chosen = balanced(articles, _ENCODED_A_SITE)
     passages = reader.passages([_excerpt(article) for article in chosen], "articles")
     return {a: passage for a, passage in zip(chosen, passages, strict=True) if passage.spans}
 
 
-def train_opinion_pieces(articles: list[Article], encoded: dict[Article, Passage]) -> Trained:
+def train_opinion_pieces(
+    articles: list[GenreArticle], encoded: dict[GenreArticle, Passage]
+) -> Trained:
     articles = balanced(articles, _WORDED_A_SITE)
     labels, sites = np.array([a.is_opinion for a in articles]), [a.site for a in articles]
     folds = np.zeros(len(articles), int)
     for fold, (_, held) in enumerate(StratifiedGroupKFold(_FOLDS).split(sites, labels, sites)):
         folds[held] = fold
     bags = [style_bags(OwnVoice(Outline.of(_excerpt(a))).terms()) for a in articles]
-    table, by_style = Wordings(bags, 10).cross_fit("opinion", labels, folds, 5)
+    table, by_style = WordingFeatures(bags, 10).cross_fit("opinion", labels, folds, 5)
 
     has_states = np.array([article in encoded for article in articles])
     labels, folds, by_style = labels[has_states], folds[has_states], by_style[has_states]

@@ -13,35 +13,37 @@ from whosays.pipeline.document_model import WEIGHTS_FILE
 from whosays.training.documents import flames
 from whosays.training.documents.hostile_texts import reported_insults
 from whosays.training.documents.made_texts import made_reports
-from whosays.training.documents.opinion_articles import Article, read_articles
-from whosays.training.documents.opinion_pieces import opinion_lessons, train_opinion_pieces
+from whosays.training.documents.opinion_articles import GenreArticle, read_articles
+from whosays.training.documents.opinion_pieces import opinion_examples, train_opinion_pieces
 from whosays.training.documents.passages import Passage, PassageReader
 from whosays.training.documents.regression import Trained
 from whosays.training.documents.speculation import labelled_uses, train_speculation
-from whosays.training.documents.word_network import Lesson
+from whosays.training.documents.word_network import WordExample
 
 
 def train_documents(
     data: Path, labels: Path, steps: int | None, checkpoint: Path, folder: Path
 ) -> None:
     reader, articles, steps = PassageReader(checkpoint), read_articles(data), steps or flames.STEPS
-    excerpts = opinion_lessons(articles, reader)
-    lessons = flames.flame_lessons(data, labels, news_lessons(articles, excerpts, reader), reader)
+    excerpts = opinion_examples(articles, reader)
+    examples = flames.flame_examples(
+        data, labels, news_examples(articles, excerpts, reader), reader
+    )
     parts = [
         train_opinion_pieces(articles, excerpts),
-        flames.train_flames(lessons, steps),
+        flames.train_flames(examples, steps),
         train_speculation(labelled_uses(data, labels, reader)),
     ]
     write_model(parts, steps, folder)
 
 
-def news_lessons(
-    articles: list[Article], excerpts: Mapping[Article, Passage], reader: PassageReader
-) -> list[Lesson]:
+def news_examples(
+    articles: list[GenreArticle], excerpts: Mapping[GenreArticle, Passage], reader: PassageReader
+) -> list[WordExample]:
     """No article is a flame, but an opinion piece may hold flame elements."""
     reports = reader.passages(reported_insults(articles) + made_reports(), "reported insults")
-    return [Lesson(passage, flame_weight=1, element_weight=1) for passage in reports] + [
-        Lesson(passage, flame_weight=1, element_weight=float(not article.is_opinion))
+    return [WordExample(passage, flame_weight=1, element_weight=1) for passage in reports] + [
+        WordExample(passage, flame_weight=1, element_weight=float(not article.is_opinion))
         for article, passage in list(excerpts.items())[::2]
     ]
 

@@ -31,7 +31,7 @@ def regress_scaled(rows: Scores, labels: Labels, C: float) -> Scores:
     return np.asarray(np.r_[slopes, found[-1] - slopes @ middle], np.float32)
 
 
-class Wordings:
+class WordingFeatures:
     """Texts as TF-IDF rows, over the features that at least `fewest` of them have."""
 
     def __init__(self, texts: Sequence[Bags], fewest: int) -> None:
@@ -49,9 +49,9 @@ class Wordings:
         """The mean of the folds' models, for `by_wording`, and each text's held-out score."""
         models, held_out = [], np.zeros(len(labels), np.float32)
         for fold in np.unique(folds):
-            rows, taught = self._rows[folds != fold], labels[folds != fold]
-            scales = _lopsidedness(rows, taught)
-            models.append(regress(rows.multiply(scales).tocsr(), taught, C)[:-1] * scales)
+            rows, training = self._rows[folds != fold], labels[folds != fold]
+            scales = _lopsidedness(rows, training)
+            models.append(regress(rows.multiply(scales).tocsr(), training, C)[:-1] * scales)
             held_out[folds == fold] = self._rows[folds == fold] @ models[-1]
         arrays = {"keys": self._keys, "rarity": self._idf, "wording": np.mean(models, axis=0)}
         return {f"{task}.{name}": values for name, values in arrays.items()}, held_out
@@ -64,11 +64,11 @@ def _lopsidedness(rows: Any, labels: Labels) -> Scores:
     return np.asarray(np.sqrt(ratios / np.average(ratios, weights=inside + outside)), np.float32)
 
 
-def best_cut(labels: Labels, logits: Scores, weights: ArrayLike | None = None) -> float:
-    """The middle of the cuts whose F1 is within a hundredth of the best."""
-    precision, recall, cuts = precision_recall_curve(labels, logits, sample_weight=weights)
+def best_threshold(labels: Labels, logits: Scores, weights: ArrayLike | None = None) -> float:
+    """The middle of the thresholds whose F1 is within a hundredth of the best."""
+    precision, recall, thresholds = precision_recall_curve(labels, logits, sample_weight=weights)
     f1 = (2 * precision * recall / (precision + recall + 1e-9))[:-1]
-    return float(np.median(cuts[f1 >= f1.max() - 0.01]))
+    return float(np.median(thresholds[f1 >= f1.max() - 0.01]))
 
 
 def figures(labels: Labels, logits: Scores, weights: ArrayLike | None = None) -> dict[str, float]:

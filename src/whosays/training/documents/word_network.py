@@ -29,7 +29,7 @@ _ELEMENT_WEIGHT = 0.25
 
 
 @dataclass(frozen=True)
-class Lesson:
+class WordExample:
     """A weight of 0 means that the label is not known."""
 
     passage: Passage
@@ -55,7 +55,7 @@ def _sums(values: Tensor, sizes: Tensor) -> Tensor:
 
 
 class WordNetwork(nn.Module):
-    """Pools its words as `extract/hostility.py` does."""
+    """Pools its words as `pipeline/hostility.py` does."""
 
     def __init__(self, sample: Scores) -> None:
         super().__init__()
@@ -71,27 +71,29 @@ class WordNetwork(nn.Module):
         weight = self.hidden.weight / self.spread
         return weight, self.hidden.bias - weight @ self.middle
 
-    def loss(self, lessons: Sequence[Lesson]) -> Tensor:
-        states = torch.cat([torch.from_numpy(lesson.passage.states) for lesson in lessons]).float()
+    def loss(self, examples: Sequence[WordExample]) -> Tensor:
+        states = torch.cat(
+            [torch.from_numpy(example.passage.states) for example in examples]
+        ).float()
         hidden = functional.linear(states, *self._folded()).relu()
         scores = self.output(hidden * (torch.rand_like(hidden) > 0.2) / 0.8) * self.scale
-        sizes = torch.tensor([len(lesson.marks) for lesson in lessons])
+        sizes = torch.tensor([len(example.marks) for example in examples])
         worst = (_sums(scores[:, ATTACK].exp(), sizes) / sizes.sqrt()).log()
         tone = _sums(scores[:, TONE], sizes) / sizes * sizes.clamp(max=FULL_LENGTH).sqrt()
-        rows, counts = map(torch.cat, zip(*(x.spellings for x in lessons), strict=True))
+        rows, counts = map(torch.cat, zip(*(x.spellings for x in examples), strict=True))
         insults = scores[:, INSULT] + _sums(self.spelling.index_select(0, rows), counts)
         insults = insults + (_sums(scores[:, SETTING], sizes) / sizes).repeat_interleave(sizes)
         flames = functional.binary_cross_entropy_with_logits(
             worst + tone,
-            torch.tensor([float(lesson.flame) for lesson in lessons]),
-            torch.tensor([lesson.flame_weight for lesson in lessons]),
+            torch.tensor([float(example.flame) for example in examples]),
+            torch.tensor([example.flame_weight for example in examples]),
         )
         # A long marked stretch would otherwise outweigh many single words.
-        shares = [x.element_weight / (1 + x.marks * (x.marks.sum() - 1)).sqrt() for x in lessons]
+        shares = [x.element_weight / (1 + x.marks * (x.marks.sum() - 1)).sqrt() for x in examples]
         elements = functional.binary_cross_entropy_with_logits(
-            insults, torch.cat([x.marks for x in lessons]), torch.cat(shares), reduction="sum"
+            insults, torch.cat([x.marks for x in examples]), torch.cat(shares), reduction="sum"
         )
-        return flames + _ELEMENT_WEIGHT * elements / len(lessons)
+        return flames + _ELEMENT_WEIGHT * elements / len(examples)
 
     @torch.no_grad()
     def arrays(self) -> dict[str, Tensor]:
@@ -105,8 +107,10 @@ class WordNetwork(nn.Module):
         }
 
 
-def train_network(pools: Sequence[tuple[list[Lesson], int]], steps: int, seed: int) -> WordNetwork:
-    """Each step draws the stated number of lessons from each pool."""
+def train_network(
+    pools: Sequence[tuple[list[WordExample], int]], steps: int, seed: int
+) -> WordNetwork:
+    """Each step draws the stated number of examples from each pool."""
     torch.manual_seed(seed)
     random = Random(seed)
     sample = np.concatenate([x.passage.states for pool, _ in pools for x in pool[:100]])
@@ -118,13 +122,13 @@ def train_network(pools: Sequence[tuple[list[Lesson], int]], steps: int, seed: i
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, [_RATE, _SPELLING_RATE], steps + 1)
     orders = [random.sample(pool, len(pool)) for pool, _ in pools]
     for step in range(steps):
-        lessons = [
+        examples = [
             order[place % len(order)]
             for order, (_, count) in zip(orders, pools, strict=True)
             for place in range(step * count, (step + 1) * count)
         ]
         optimizer.zero_grad()
-        network.loss(lessons).backward()  # type: ignore[no-untyped-call]
+        network.loss(examples).backward()  # type: ignore[no-untyped-call]
         optimizer.step()
         schedule.step()
     return network

@@ -1,4 +1,4 @@
-"""Reads MPQA's manual annotations as lessons for the frame model."""
+"""Reads MPQA's manual annotations as training texts for the frame model."""
 
 import csv
 from collections import defaultdict
@@ -18,7 +18,7 @@ from whosays.formats.annotated.mpqa_frames import (
 )
 from whosays.pipeline.sentences import split_sentences
 
-_EXCERPT = 3600  # characters; a longer document is taught in parts
+_EXCERPT = 3600  # characters; a longer document is split into excerpts
 
 
 @dataclass(frozen=True)

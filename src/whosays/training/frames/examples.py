@@ -18,7 +18,7 @@ IGNORED = -100
 
 
 @dataclass(frozen=True)
-class Choice:
+class LinkLabel:
     """A span points to a mention. `right` counts through its rival outputs, then its options."""
 
     span: int
@@ -28,11 +28,11 @@ class Choice:
 
 
 @dataclass
-class Lessons:
+class FrameLabels:
     tags: list[list[int]]
     classes: dict[str, dict[int, int]] = field(default_factory=lambda: defaultdict(dict))
     flags: dict[str, dict[int, list[bool]]] = field(default_factory=lambda: defaultdict(dict))
-    choices: list[Choice] = field(default_factory=list)
+    choices: list[LinkLabel] = field(default_factory=list)
     targets: dict[int, list[Words]] = field(default_factory=dict)
 
 
@@ -55,13 +55,13 @@ class FrameExample:
             with_names(self.layout, list(self._marked)),
         )
         self.inputs = self.query.inputs(self.layout)
-        self.lessons = Lessons(self._tags(claims))
-        self._teach_mentions(len(frames) + len(sentences))
+        self.labels = FrameLabels(self._tags(claims))
+        self._label_mentions(len(frames) + len(sentences))
         for index, (_, frame) in enumerate(frames):
-            self._teach_frame(index, frame)
+            self._label_frame(index, frame)
         for index, (_, span, subjective) in enumerate(sentences, len(frames)):
-            self.lessons.flags["subjective"][index] = [subjective]
-            self._teach_source(index, self._voice(span), in_sentence=False)
+            self.labels.flags["subjective"][index] = [subjective]
+            self._label_source(index, self._voice(span), in_sentence=False)
 
     def _words(self, span: Span) -> Words | None:
         return self.layout.words_in(Span(*(at - self._gold.offset for at in span)))
@@ -103,23 +103,23 @@ class FrameExample:
                 row[first : last + 1] = [BEGIN] + [INSIDE] * (last - first)
         return rows
 
-    def _teach_frame(self, index: int, frame: MarkedFrame) -> None:
+    def _label_frame(self, index: int, frame: MarkedFrame) -> None:
         kind, features = frame.annotation.kind, frame.annotation.features
         if _role(frame) == ON:
-            self.lessons.flags["direct"][index] = [kind == "direct-subjective"]
-            self.lessons.flags["insubstantial"][index] = ["insubstantial" in features]
+            self.labels.flags["direct"][index] = [kind == "direct-subjective"]
+            self.labels.flags["insubstantial"][index] = ["insubstantial" in features]
         for head, values in (("polarity", POLARITIES), ("intensity", INTENSITIES)):
             if value := frame.feature(head, values):
-                self.lessons.classes[head][index] = values.index(value)
+                self.labels.classes[head][index] = values.index(value)
         if self._gold.has_attitudes and kind == "direct-subjective":
-            self.lessons.flags["attitudes"][index] = [a in frame.attitudes for a in ATTITUDES]
+            self.labels.flags["attitudes"][index] = [a in frame.attitudes for a in ATTITUDES]
             reach, targets = self.query.reach[index], filter(None, map(self._words, frame.targets))
-            self.lessons.targets[index] = [
+            self.labels.targets[index] = [
                 t for t in targets if t.first in reach and t.last in reach
             ]
-        self._teach_source(index, frame.chain, in_sentence=_role(frame) == ON)
+        self._label_source(index, frame.chain, in_sentence=_role(frame) == ON)
 
-    def _teach_source(self, index: int, chain: list[str], in_sentence: bool) -> None:
+    def _label_source(self, index: int, chain: list[str], in_sentence: bool) -> None:
         if not chain:
             return
         if chain[-1] in ("w", "implicit"):
@@ -133,7 +133,7 @@ class FrameExample:
             (REPORTS, "no_reporter", reporters),
         ):
             if right:
-                self.lessons.choices.append(Choice(index, relation, rivals, right))
+                self.labels.choices.append(LinkLabel(index, relation, rivals, right))
 
     def _options_for(self, index: int, agents: set[str], in_sentence: bool = False) -> list[int]:
         own, sentence_of = self.query.spans[index], self.layout.sentence_of
@@ -150,7 +150,7 @@ class FrameExample:
             return [min(near, key=lambda at: span(options[at]).gap(span(own)))]
         return right
 
-    def _teach_mentions(self, first: int) -> None:
+    def _label_mentions(self, first: int) -> None:
         """MPQA marks a name only where it is a source, so its other uses are filled in."""
         written = self.layout.written
         known = {
@@ -166,10 +166,12 @@ class FrameExample:
             if types := sorted(
                 self._gold.agent_types[a] for a in agents & {*self._gold.agent_types}
             ):
-                self.lessons.classes["agent_type"][index] = AGENT_TYPES.index(types[0])
+                self.labels.classes["agent_type"][index] = AGENT_TYPES.index(types[0])
             earlier = [1 + at for at in self._options_for(index, agents)]
             if agents and (earlier or words in self._marked):
-                self.lessons.choices.append(Choice(index, SAME_AGENT, "new_agent", earlier or [0]))
+                self.labels.choices.append(
+                    LinkLabel(index, SAME_AGENT, "new_agent", earlier or [0])
+                )
 
 
 def _role(frame: MarkedFrame) -> int:

@@ -8,7 +8,7 @@ from torch.nn import functional
 
 from whosays.pipeline.candidates import FEATURE_VALUES, PAIR_FEATURES
 from whosays.pipeline.heads import COLUMNS, SPAN_OUTPUTS, TAGGED
-from whosays.pipeline.layout import Window
+from whosays.pipeline.layout import FrameWindow
 from whosays.training.encoder import Encoder
 from whosays.training.frames.examples import FrameExample
 from whosays.training.loop import Network
@@ -63,13 +63,13 @@ class FrameNetwork(Network):
         self.head = nn.Linear(encoder.width, 3 * len(TAGGED))
         self.links = Links(encoder.width)
 
-    def loss(self, example: FrameExample, windows: list[Window]) -> Tensor:
+    def loss(self, example: FrameExample, windows: list[FrameWindow]) -> Tensor:
         states = [self.encode([window.ids])[0, window.word_starts] for window in windows]
         words = functional.dropout(torch.cat(states), 0.1, self.training)
         inputs = {name: torch.from_numpy(array) for name, array in example.inputs.items()}
         described, related, bounds = self.links(words, **inputs)
         tags = self.head(words).reshape(-1, 3)
-        right_tags = torch.tensor(example.lessons.tags).T.flatten()
+        right_tags = torch.tensor(example.labels.tags).T.flatten()
         total = (
             0.7 * functional.cross_entropy(tags, right_tags, reduction="sum")
             + _description_loss(example, described)
@@ -81,10 +81,10 @@ class FrameNetwork(Network):
 
 def _description_loss(example: FrameExample, described: Tensor) -> Tensor:
     total = torch.zeros(())
-    for head, classes in example.lessons.classes.items():
+    for head, classes in example.labels.classes.items():
         logits, right = described[list(classes), COLUMNS[head]], torch.tensor([*classes.values()])
         total = total + _OTHER_WEIGHT * functional.cross_entropy(logits, right, reduction="sum")
-    for head, flags in example.lessons.flags.items():
+    for head, flags in example.labels.flags.items():
         logits, right = described[list(flags), COLUMNS[head]], torch.tensor([*flags.values()])
         loss = functional.binary_cross_entropy_with_logits(logits, right.float(), reduction="sum")
         total = total + _WEIGHTS[head] * loss
@@ -99,7 +99,7 @@ def _choice_loss(example: FrameExample, described: Tensor, related: Tensor) -> T
     rows = torch.split(related[:-1], [len(options) for options in example.query.options])
     spans = described.unbind()
     total = torch.zeros(())
-    for choice in example.lessons.choices:
+    for choice in example.labels.choices:
         rivals = spans[choice.span][COLUMNS[choice.rivals]]
         logits = torch.cat([rivals, rows[choice.span][:, choice.relation]])
         total = total + _any_of(logits, choice.right)
@@ -109,7 +109,7 @@ def _choice_loss(example: FrameExample, described: Tensor, related: Tensor) -> T
 def _target_loss(example: FrameExample, described: Tensor, bounds: Tensor) -> Tensor:
     starts = [0, *accumulate(map(len, example.query.reach))]
     total = torch.zeros(())
-    for span, targets in example.lessons.targets.items():
+    for span, targets in example.labels.targets.items():
         reach, rows = example.query.reach[span], bounds[starts[span] : starts[span + 1]]
         for edge in (0, 1):
             logits = torch.cat([described[span, COLUMNS["no_target"]], rows[:, edge]])

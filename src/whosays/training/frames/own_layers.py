@@ -1,4 +1,4 @@
-"""Reads a user's own annotation layers as lessons for the frame model."""
+"""Reads a user's own annotation layers as training texts for the frame model."""
 
 import logging
 from collections.abc import Iterator, Sequence
@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 
 def own_texts(collection: Path, names: Sequence[str]) -> list[GoldText]:
-    """A document that has several of the layers is taught from the first named."""
+    """A document that has several of the layers is read from the first named."""
     if not collection.exists():
         raise InputError(f"there is no collection at {collection}; name yours with --db")
     with closing(Database(collection)) as database:
@@ -32,15 +32,15 @@ def own_texts(collection: Path, names: Sequence[str]) -> list[GoldText]:
             if not layer.startswith(MANUAL):
                 raise InputError(f"{layer} is not a person's layer; name one under {MANUAL}")
         annotated = list(_annotated(database, layers))
-    taught = [gold for gold in annotated if gold]
-    if not taught:
+    usable = [gold for gold in annotated if gold]
+    if not usable:
         raise InputError(f"{' and '.join(layers)}: no frames to learn from; mark some first")
     log.warning(
         "Learning from %d of your documents; %d have no frames and are left out.",
-        len(taught),
-        len(annotated) - len(taught),
+        len(usable),
+        len(annotated) - len(usable),
     )
-    return [excerpt for gold in taught for excerpt in excerpts(gold)]
+    return [excerpt for gold in usable for excerpt in excerpts(gold)]
 
 
 def _annotated(database: Database, layers: list[str]) -> Iterator[GoldText | None]:
@@ -51,7 +51,7 @@ def _annotated(database: Database, layers: list[str]) -> Iterator[GoldText | Non
 
 
 def _gold(text: str, annotations: list[Annotation]) -> GoldText | None:
-    """Only from the first frame to the last: the annotator may not have read the rest."""
+    """The gold from the first frame to the last: the annotator may not have read the rest."""
     frames = marked_frames(annotations)
     if not frames:
         return None

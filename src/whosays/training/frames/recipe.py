@@ -9,7 +9,7 @@ from tokenizers import Tokenizer
 from torch import Tensor
 
 from whosays.models.tokens import SEP, UNKNOWN
-from whosays.pipeline.layout import WINDOW, Window
+from whosays.pipeline.layout import WINDOW, FrameWindow
 from whosays.training.frames.data import GoldText, training_texts
 from whosays.training.frames.examples import FrameExample
 from whosays.training.frames.network import FrameNetwork
@@ -23,7 +23,7 @@ RECIPE = Recipe(
 # Added to the log-odds of each decision. Chosen on the dev documents.
 EAGERNESS = {"on": 0.0, "expressive": 0.5, "agent": 0.0, "direct": 0.0}
 _TEXTS_A_STEP = 2
-_HIDDEN_PIECES = 0.03
+_MASKED_TOKENS = 0.03
 
 
 def train_frames(
@@ -49,7 +49,7 @@ def train_frames(
     return network, tokenizer
 
 
-def _with_gaps(window: Window, random: Random) -> Window:
-    """Hides a few pieces, so that the model leans on context and not on words it has seen."""
-    ids = [UNKNOWN if i > SEP and random.random() < _HIDDEN_PIECES else i for i in window.ids]
+def _with_gaps(window: FrameWindow, random: Random) -> FrameWindow:
+    """Masks a few tokens, so that the model leans on context and not on words it has seen."""
+    ids = [UNKNOWN if i > SEP and random.random() < _MASKED_TOKENS else i for i in window.ids]
     return window._replace(ids=ids)

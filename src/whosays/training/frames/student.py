@@ -1,4 +1,4 @@
-"""Makes the frame model quicker: prunes it, and teaches what is left to answer as the whole did."""
+"""Makes the frame model quicker: prunes it, and distils the whole model into what is left."""
 
 import copy
 import logging
@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 SHARE = 0.6  # of the encoder's running time
 _RATE = 1.3e-4
 _PROBES = 60
-# The heads' answers say little about most words, so the states are taught beside them.
+# The heads' answers say little about most words, so the states are targets too.
 _STATE_WEIGHT = 0.25
 _EXCERPT = 3000  # characters
 _MESSAGES_A_TEXT = 6
@@ -50,7 +50,7 @@ def steps_after(recipe: Recipe) -> int:
 
 
 @dataclass(frozen=True)
-class _Lesson:
+class _TeacherOutput:
     layout: Layout
     inputs: dict[str, Tensor]
     states: Tensor
@@ -65,21 +65,23 @@ def shrunk(
 ) -> FrameNetwork:
     """`exported` is `whole` in int8, which reads quicker."""
 
-    def lessons(number: int) -> Iterator[_Lesson]:
+    def teacher_outputs(number: int) -> Iterator[_TeacherOutput]:
         random = Random(number)
         [(texts, _)] = random.choices(pools, [share for _, share in pools])
         for encoding in exported.encodings(Outline.of(random.choice(texts))):
             inputs = exported.query(encoding)[0].inputs(encoding.layout)
             tensors = {name: torch.from_numpy(array) for name, array in inputs.items()}
-            yield _Lesson(encoding.layout, tensors, torch.from_numpy(encoding.states))
+            yield _TeacherOutput(encoding.layout, tensors, torch.from_numpy(encoding.states))
 
     def losses(step: int) -> Iterator[Tensor]:
-        for lesson in lessons(step):
+        for teacher in teacher_outputs(step):
             with torch.no_grad():
-                wanted = beliefs(whole, lesson.states, lesson.inputs)
-            words = _words(student, lesson.layout)
-            divergence = wanted.exp() @ (wanted - beliefs(student, words, lesson.inputs))
-            yield (divergence + _STATE_WEIGHT * (words - lesson.states).square().mean(1).sum()) / 50
+                wanted = beliefs(whole, teacher.states, teacher.inputs)
+            words = _words(student, teacher.layout)
+            divergence = wanted.exp() @ (wanted - beliefs(student, words, teacher.inputs))
+            yield (
+                divergence + _STATE_WEIGHT * (words - teacher.states).square().mean(1).sum()
+            ) / 50
 
     student = copy.deepcopy(whole.eval()).requires_grad_()
     student.encoder.set_dropout(0)
@@ -88,7 +90,7 @@ def shrunk(
     torch.manual_seed(0)
     numbers = range(min(steps, _PROBES))
     # In training mode, for the encoder to mask padding.
-    probes = (_probe(student.train(), one) for n in numbers for one in lessons(-1 - n))
+    probes = (_probe(student.train(), one) for n in numbers for one in teacher_outputs(-1 - n))
     prune(student.encoder, probes, SHARE)
     student.head.requires_grad_(False)
     student.links.requires_grad_(False)
@@ -97,7 +99,7 @@ def shrunk(
 
 
 def _words(network: FrameNetwork, layout: Layout) -> Tensor:
-    """In one batch, of windows about as long as each other."""
+    """Encodes the words in one batch, of windows about as long as each other."""
     usual = layout.windows()
     token_budgets = range(WINDOW // 2, WINDOW + 1, 10)
     windows = next(
@@ -109,10 +111,10 @@ def _words(network: FrameNetwork, layout: Layout) -> Tensor:
     return torch.cat([row[w.word_starts] for row, w in zip(states, windows, strict=True)])
 
 
-def _probe(network: FrameNetwork, lesson: _Lesson) -> Tensor:
-    """Its gradient's square is, on average, the curvature of the student's loss."""
-    words = _words(network, lesson.layout)
-    found = beliefs(network, words, lesson.inputs)
+def _probe(network: FrameNetwork, teacher: _TeacherOutput) -> Tensor:
+    """A number whose gradient's square is, on average, the curvature of the student's loss."""
+    words = _words(network, teacher.layout)
+    found = beliefs(network, words, teacher.inputs)
     by_beliefs = (found.detach().exp().sqrt() * torch.randn_like(found)) @ found
     by_states = (torch.randn_like(words) * words).sum()
     probe: Tensor = by_beliefs + (2 * _STATE_WEIGHT / words.shape[1]) ** 0.5 * by_states
