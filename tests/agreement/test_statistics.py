@@ -172,7 +172,9 @@ def test_the_intervals_of_many_raters_match_a_jackknife_by_cluster():
     for statistic in (coefficients.fleiss_kappa, coefficients.krippendorff_alpha):
         others = [(ratings.clusters != left) & (votes.sum(1) > 1) for left in range(120)]
         values = [
-            statistic(votes[kept], apart, coefficients.Sample(ratings.weights[kept], None)).value
+            statistic(
+                votes[kept], apart, coefficients.WeightedItems(ratings.weights[kept], None)
+            ).value
             for kept in others
         ]
         low, high = getattr(compare(ratings), statistic.__name__).interval

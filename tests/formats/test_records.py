@@ -179,7 +179,17 @@ def test_an_address_is_not_fetched(tmp_path):
             None,
             "fr",
         ),
-        ("Правительство заявило, что выборы были честными.", None, "other"),
+        ("Правительство заявило, что выборы были честными.", None, "ru"),
+        (
+            "Vlada je rekla da su izbori bili slobodni, ali oporba u to ne vjeruje i traži novo glasovanje tijekom rujna.",
+            None,
+            "hr",
+        ),
+        (
+            "Wheat futures rose sharply; corn, soybeans, barley, oats, rice, cotton, sugar, cocoa fell.",
+            None,
+            None,
+        ),
         ("政府は選挙が公正だったと述べたが、野党はそれを信じていない。", None, "ja"),
         ("Nein, danke.", "German", "de"),
         ("Nein, danke.", None, None),

@@ -15,7 +15,6 @@ from whosays.agreement.vocabulary import (
     uniqueness,
 )
 from whosays.annotation.marks import SUBJECTIVE
-from whosays.answers.facets import document_values
 from whosays.core.errors import InputError
 from whosays.core.scheme import DOCUMENT_LABELS, MODEL, MPQA
 from whosays.core.scope import UNKNOWN, Scope, as_list
@@ -23,6 +22,7 @@ from whosays.corpus.corpus import Corpus
 from whosays.corpus.layer_names import layer_called, layers_called
 from whosays.corpus.syntax import Parser
 from whosays.store.documents import get_documents
+from whosays.store.fields import document_values
 from whosays.store.layers import layer_sizes
 from whosays.store.selection import check_field
 

@@ -1,17 +1,18 @@
 """The ways in which answers can be filtered and broken down."""
 
-import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from whosays.answers.answer import Answer
 from whosays.core.analysis import AGENT_TYPES, ATTITUDES, INTENSITIES, WRITER
-from whosays.core.document import Document
 from whosays.core.errors import InputError
 from whosays.core.scope import UNKNOWN
 from whosays.corpus.labels import LABELS, wanted_labels
 from whosays.lexicon.places import COUNTRIES, country_code
 from whosays.pipeline.speakers import ACCOUNT, OWN_WORDS, PARAPHRASE, QUOTATION
 from whosays.sources.resolution import Source
+from whosays.store.fields import PERIODS as PERIODS
+from whosays.store.fields import document_values as document_values
+from whosays.store.fields import or_unknown
 
 SOURCE_FACETS: dict[str, Callable[[Source], Iterable[str | None]]] = {
     "country": lambda source: [source.country],
@@ -27,7 +28,6 @@ _PASSAGE_FACETS: dict[str, Callable[[Answer], Iterable[str | None]]] = {
     "basis": lambda answer: [answer.basis],
 }
 ANSWER_FACETS = (*SOURCE_FACETS, *_PASSAGE_FACETS, *LABELS)
-PERIODS = {"date": 10, "month": 7, "year": 4}  # each with its length in an ISO date
 _CHOICES = {
     "region": sorted({country.region for country in COUNTRIES.values()}),
     "source-type": (WRITER, *AGENT_TYPES),
@@ -41,33 +41,12 @@ def values_of(answer: Answer, facet: str) -> list[str]:
     if facet in SOURCE_FACETS:
         return source_values(answer.source, facet)
     if facet in _PASSAGE_FACETS:
-        return _or_unknown(_PASSAGE_FACETS[facet](answer))
+        return or_unknown(_PASSAGE_FACETS[facet](answer))
     return [answer.labels[facet]] if facet in LABELS else document_values(answer.document, facet)
 
 
 def source_values(source: Source, facet: str) -> list[str]:
-    return _or_unknown(SOURCE_FACETS[facet](source))
-
-
-def document_values(document: Document, facet: str) -> list[str]:
-    date = document.date or ""
-    fixed = {
-        "outlet": document.outlet,
-        "outlet-country": country_code(document.country or "") or document.country,
-        "author": document.author,
-        **{name: date[:size] if len(date) >= size else None for name, size in PERIODS.items()},
-    }
-    value = fixed[facet] if facet in fixed else document.metadata.get(facet)
-    items = value if isinstance(value, list) else [value]
-    return _or_unknown(
-        item if item is None or isinstance(item, str) else json.dumps(item) for item in items
-    )
-
-
-def _or_unknown(values: Iterable[str | None]) -> list[str]:
-    return list(dict.fromkeys(value.strip() for value in values if value and value.strip())) or [
-        UNKNOWN
-    ]
+    return or_unknown(SOURCE_FACETS[facet](source))
 
 
 def checked(filters: Mapping[str, Sequence[str]], groups: Iterable[str]) -> dict[str, set[str]]:

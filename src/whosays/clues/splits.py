@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from whosays.core.errors import InputError
-from whosays.core.scope import UNKNOWN
 from whosays.store.database import Database
 from whosays.store.documents import get_documents
-from whosays.store.selection import DOCUMENT_FIELDS, check_field
+from whosays.store.fields import document_values
+from whosays.store.selection import check_field
 
 _NAMES_SHOWN = 3
 
@@ -43,11 +43,7 @@ def _by_field(database: Database, documents: Sequence[str], name: str) -> dict[s
     check_field(database, name)
     groups = defaultdict(list)
     for document in get_documents(database, documents):
-        value = document.metadata.get(name)
-        if name in DOCUMENT_FIELDS:
-            column = f"SELECT {DOCUMENT_FIELDS[name]} FROM documents WHERE id = ?"
-            [value] = database.column(column, [document.id])
-        groups[UNKNOWN if value in (None, "") else str(value)].append(document.id)
+        groups[", ".join(document_values(document, name))].append(document.id)
     return dict(sorted(groups.items()))
 
 

@@ -1,8 +1,7 @@
-"""Tells text that is clearly not English, by its script and its commonest words."""
+"""Flags text that is clearly not English."""
 
 import re
-import unicodedata
-from collections import Counter
+from functools import cache
 from typing import Any
 
 from whosays.core.document import Document
@@ -13,44 +12,19 @@ _ENGLISH = frozenset(
     his her their its you we which who what would will there said about or for is was in on as if
     than when more out up can our your should""".split()
 )
-# Code, names in a table's language column, and common words.
-_LANGUAGES = """
-de german deutsch deu ger: der die das und nicht ein eine ist den mit von sich auch auf für dem zu
- des im sie werden wird dass nach bei hat aus wie noch sind einen über
-fr french français fra fre: le la les des et est une un du que qui dans pour pas sur au avec ce il
- de sont par aux ont été cette mais à ne se plus
-es spanish español spa: el la los las de que y en un una por con para del se es su al como más pero
- sus fue ha este esta lo
-pt portuguese português por: os de que e um uma não com para da dos das em ao foi mais seu sua pelo
- pela são é na se
-it italian italiano ita: il di che e la un una per con non del della le si è gli nel alla dei sono
- più anche ha delle da al
-nl dutch nederlands nld dut: de het een van en dat niet op zijn voor met aan ook te er maar om dan
- bij naar wordt heeft door die
-sv swedish svenska swe: och att det som en är på av för med inte den till har ett om från jag sig
-da danish dansk dan: og det som en er på af med ikke den til har et fra jeg sig blev efter
-no norwegian norsk nor: og det som en er på av med ikke den til har et fra jeg seg ble etter å
-pl polish polski pol: w z na się nie że jest od po przez dla oraz jak ale czy tym są który
-cs czech ces cze: v se na že je z pro ve jako ale jsou který také byl podle však k
-ro romanian română ron: și şi în de la cu un pe care din că este nu pentru mai au fost
-tr turkish türkçe tur: ve bir bu da de için ile olarak daha çok olan gibi en sonra kadar ise
-id indonesian ind: yang dan di ini itu dengan untuk dari tidak dalam akan pada juga ke ada
-fi finnish suomi fin: ja ei että oli hän mutta myös ovat kun sen ole joka mukaan kuin
-hu hungarian magyar hun: az és hogy nem egy meg volt de már csak még szerint
-"""
-_ROWS = [row.split(":") for row in re.split(r"\n(?=\S)", _LANGUAGES.strip())]
-_WORDS = {names.split()[0]: frozenset(words.split()) for names, words in _ROWS}
-_CODES = {name: names.split()[0] for names, _ in _ROWS for name in names.split()} | {
-    "arabic": "ar",
-    "chinese": "zh",
-    "japanese": "ja",
-    "korean": "ko",
-    "russian": "ru",
-    "other": "other",
-}
-# Only scripts that one language has nearly to itself.
-_SCRIPTS = {"HIRAGANA": "ja", "HANGUL": "ko", "CJK": "zh", "GREEK": "el", "HEBREW": "he"}
-_ENGLISH_ENDINGS = ("ing", "ed", "ly", "ment", "tion", "tions", "ness", "ould", "ght")
+# Each code, with the names that a table's language column may have for it.
+_NAMES = """de german deutsch deu ger, fr french français fra fre, es spanish español spa,
+    pt portuguese português por, it italian italiano ita, nl dutch nederlands nld dut,
+    sv swedish svenska swe, da danish dansk dan, no norwegian norsk nor, pl polish polski pol,
+    cs czech ces cze, ro romanian română ron, tr turkish türkçe tur, id indonesian ind,
+    fi finnish suomi fin, hu hungarian magyar hun, ar arabic, zh chinese, ja japanese, ko korean,
+    ru russian, other"""
+_CODES = {name: names.split()[0] for names in _NAMES.split(",") for name in names.split()}
+_LEAST_WORDS, _LEAST_LETTERS = 12, 20  # to go by, in the Latin script and in others
+_LIKELY = 0.5
+_NO_LANGUAGE = "zxx"  # ISO's code for what is not language
+_CHINESE = ("wuu", "yue")  # the identifier takes some standard Chinese for these
+_NOT_LATIN = re.compile(r"[^\W\d_\0-\u036f\u1e00-\u1eff\uff00-\uff5f\U0001d400-\U0001d7ff]")
 _WORD = re.compile(r"[^\W\d_]+")
 _LINK = re.compile(r"(?:https?://|www\.|[@#])\S+")
 
@@ -77,11 +51,40 @@ def flag_language(text: str, metadata: dict[str, Any]) -> None:
 
 def language_of(text: str) -> str | None:
     """An ISO code, "other", or None where the text is too short or too odd to tell."""
-    words = _sample(text, 300).lower().split()
-    if sum(map(_ENGLISH.__contains__, words)) >= max(3, len(words) / 5):
+    # The identifier takes a second and 120 MB to load, so plain English never reaches it.
+    if _has_english_words(_sample(text, 300).lower().split(), 1 / 5):
         return "en"
     sample = _LINK.sub(" ", _sample(text, 2000))
-    return _by_script(sample) or _by_words(_WORD.findall(sample))
+    words = _WORD.findall(sample)
+    is_other_script = len(_NOT_LATIN.findall(sample)) >= max(
+        _LEAST_LETTERS, sum(map(len, words)) / 2
+    )
+    if not is_other_script and _has_english_words([word.lower() for word in words], 1 / 8):
+        return "en"
+    if not (is_other_script or _is_prose(words)):
+        return None
+    code, probability = _identifier().classify(sample)
+    if probability >= _LIKELY and code != _NO_LANGUAGE:
+        return "zh" if code in _CHINESE else str(code)
+    return "other" if is_other_script else None
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+
+
+def _has_english_words(words: list[str], share: float) -> bool:
+    return sum(map(_ENGLISH.__contains__, words)) >= max(3, len(words) * share)
+
+
+def _is_prose(words: list[str]) -> bool:
+    """Whether there are enough words in lower case. A list of names is in no language."""
+    lower = [word for word in words if word.islower()]
+    is_varied = len(set(lower)) >= _LEAST_WORDS / 2
+    return len(words) >= _LEAST_WORDS and len(lower) > len(words) / 3 and is_varied
 
 
 def _says_english(value: object) -> bool:
@@ -101,32 +104,3 @@ def _sample(text: str, size: int) -> str:
     if len(text) <= 3 * size:
         return text
     return " ".join(text[start : start + size] for start in range(0, len(text), len(text) // 3 + 1))
-
-
-def _by_script(sample: str) -> str | None:
-    if sample.isascii():
-        return None
-    scripts: Counter[str] = Counter()
-    for letter, number in Counter(sample).items():
-        if letter.isalpha():
-            scripts[unicodedata.name(letter, "?").split()[0]] += number
-    foreign = scripts.total() - scripts["LATIN"] - scripts["MATHEMATICAL"] - scripts["FULLWIDTH"]
-    if foreign < max(20, scripts.total() / 2):
-        return None
-    return next((code for name, code in _SCRIPTS.items() if scripts[name] > foreign / 8), "other")
-
-
-def _by_words(words: list[str]) -> str | None:
-    # Only words in lower case count, or a list of names like "De La Cruz" would be Spanish.
-    counts = Counter(word for word in words if word.islower())
-    english = sum(word.lower() in _ENGLISH for word in words)
-    hits = {code: sum(counts[word] for word in common) for code, common in _WORDS.items()}
-    best = max(hits, key=hits.__getitem__)
-    if english >= max(3, len(words) / 8, hits[best]):
-        return "en"
-    is_varied = len(_WORDS[best] & counts.keys()) >= 4
-    if len(words) >= 12 and is_varied and hits[best] >= max(len(words) / 8, 2 * english):
-        return best
-    english += sum(number for word, number in counts.items() if word.endswith(_ENGLISH_ENDINGS))
-    is_prose = len(counts) >= 40 and counts.total() > len(words) / 2
-    return "other" if is_prose and english < len(words) / 25 else None

@@ -1,34 +1,56 @@
-"""Finds the documents that have a value in a field, through an index."""
+"""A document's fields: the values that it has, and the documents that have a value.
 
-from collections.abc import Sequence
+Breakdowns read the values from a document, and filters find them through an index. Both go
+through `_shown`, so that a filter takes any value that a breakdown shows.
+"""
+
+import json
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from whosays.core.document import Document
 from whosays.core.scope import UNKNOWN
+from whosays.lexicon.places import country_code
 from whosays.store.database import LISTED, Database, listed
 
 Query = tuple[str, list[Any]]  # it selects the documents' keys
 # A document's country is where it was published. Plain "country" is kept for the speaker's.
 _COLUMNS = {"outlet": "outlet", "outlet-country": "country", "author": "author"}
-_PERIODS = {"year": 4, "date": 10, "month": 7}  # characters of an ISO date
-DOCUMENT_FIELDS = _COLUMNS | {
-    name: f"iif(length(date) >= {length}, substr(date, 1, {length}), NULL)"
-    for name, length in _PERIODS.items()
-}
+PERIODS = {"date": 10, "month": 7, "year": 4}  # each with its length in an ISO date
+DOCUMENT_FIELDS = (*_COLUMNS, *PERIODS)
 _SURELY_INDEXED = 100  # characters; the index holds only the start of a long metadata value
 
 
+def document_values(document: Document, name: str) -> list[str]:
+    """A document's values of a field. Only a list in its metadata gives more than one."""
+    value: Any = document.metadata.get(name)
+    if length := PERIODS.get(name):
+        value = document.date[:length] if document.date and len(document.date) >= length else None
+    elif column := _COLUMNS.get(name):
+        value = getattr(document, column)
+    items = value if isinstance(value, list) else [value]
+    return or_unknown(_shown(name, item) for item in items if item is not None)
+
+
+def or_unknown(values: Iterable[str | None]) -> list[str]:
+    """The distinct values that are not blank, or else "unknown" alone."""
+    distinct = dict.fromkeys(value.strip() for value in values if value and value.strip())
+    return list(distinct) or [UNKNOWN]
+
+
 def having(database: Database, name: str, values: Sequence[str]) -> Query:
-    wanted = {_folded(str(value)) for value in values}
-    if name in _PERIODS:
+    """Selects the documents that have any of the values in a field."""
+    wanted = {_folded(name, value) for value in values}
+    if length := PERIODS.get(name):
         query = (
             f"SELECT documents.key FROM {LISTED} CROSS JOIN documents "
-            f"ON date BETWEEN value AND value || '~' AND {DOCUMENT_FIELDS[name]} = value"
+            f"ON date BETWEEN value AND value || '~' AND length(value) = {length}"
         )
         found = [listed(sorted(wanted))]
-        absent = "date IS NULL" if name == "year" else f"{DOCUMENT_FIELDS[name]} IS NULL"
+        absent = "date IS NULL" if name == "year" else f"date IS NULL OR length(date) < {length}"
     elif column := _COLUMNS.get(name):
         query = f"SELECT key FROM documents WHERE {column} IN {LISTED}"
-        found = [_as_written(wanted, _distinct(database, column, "documents WHERE 1"))]
+        found = [_as_written(name, wanted, _distinct(database, column, "documents WHERE 1"))]
         absent = f"{column} IS NULL"
     else:
         return _in_metadata(database, name, wanted)
@@ -45,7 +67,7 @@ def _in_metadata(database: Database, name: str, wanted: set[str]) -> Query:
         rows = "metadata_index WHERE name = ?"
         spellings = _distinct(database, "value", rows, name)
     query = f"SELECT key FROM {rows} AND value IN {LISTED}"
-    values = [name, _as_written(wanted, spellings)]
+    values = [name, _as_written(name, wanted, spellings)]
     if UNKNOWN not in wanted:
         return query, values
     absent = f"SELECT key FROM documents WHERE key NOT IN (SELECT key FROM {rows})"
@@ -64,10 +86,17 @@ def _distinct(database: Database, column: str, rows: str, *values: str) -> list[
     )
 
 
-def _as_written(wanted: set[str], spellings: list[str]) -> str:
-    return listed([spelling for spelling in spellings if _folded(spelling) in wanted])
+def _as_written(name: str, wanted: set[str], spellings: list[str]) -> str:
+    return listed([spelling for spelling in spellings if _folded(name, spelling) in wanted])
 
 
-def _folded(value: str) -> str:
-    """Here, since SQLite's own lower() knows only ASCII."""
-    return value.strip().casefold()
+def _shown(name: str, value: object) -> str:
+    """A value as breakdowns show it: a country by its code, and what is not text as JSON."""
+    if not isinstance(value, str):
+        return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return (country_code(value) if name == "outlet-country" else None) or value.strip()
+
+
+def _folded(name: str, value: object) -> str:
+    """A value as filters compare it. SQLite's own lower() knows only ASCII."""
+    return _shown(name, value).casefold()
