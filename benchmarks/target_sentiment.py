@@ -14,7 +14,7 @@ from sklearn.metrics import classification_report
 
 import whosays
 from whosays.core.span import Span
-from whosays.summaries.remarks import SIGNS
+from whosays.pipeline.appraisals import SIGNS
 
 
 def main(data, split="test"):

@@ -21,12 +21,13 @@ from whosays.core.errors import CollectionError
 from whosays.core.extras import needing
 from whosays.core.progress import Progress, in_parallel, silent
 from whosays.core.scope import DEPTH, LISTED_HITS, WIDE_DEPTH, Scope, as_list
-from whosays.corpus import adding, analyzing
+from whosays.corpus import adding, analyzing, source_queries
 from whosays.corpus import search as searching
 from whosays.corpus.adding import Added
 from whosays.corpus.corpus import Corpus
 from whosays.corpus.outputs import Output
 from whosays.corpus.source_editing import SourceEditor
+from whosays.corpus.statement_table import Statements
 from whosays.corpus.syntax import DEFAULT_MODEL, Parser
 from whosays.formats.intake import Intake
 from whosays.formats.records import check_text, to_entries
@@ -34,11 +35,12 @@ from whosays.formats.tables.columns import Choices
 from whosays.models.hub import DEFAULT_RERANKER
 from whosays.models.stance_model import StanceModel
 from whosays.pipeline.analyzer import Analyzer
-from whosays.sources.listing import SourceList, heard_in
+from whosays.sources.listing import SourceList
 from whosays.store import documents as stored
 from whosays.store import layers, selection
 from whosays.store.database import Database
 from whosays.store.full_text import document_count
+from whosays.store.index_state import index_revision
 from whosays.store.overview import Overview, overview, revision
 from whosays.summaries import requests
 from whosays.summaries.article import Article, article
@@ -168,6 +170,7 @@ class Collection:
         """Analyzes ahead all that is not yet analyzed, and says how many documents that was."""
         self._database.check_writable()
         corpus, identifiers = self._corpus, self._corpus.matching(scope, None)
+        corpus.update_index()
         if workers is None and scheduler is None:
             return analyzing.annotate(
                 corpus.database, corpus.analyzer, identifiers, corpus.progress
@@ -249,15 +252,25 @@ class Collection:
         scope: Scope = _EVERYTHING,
         *,
         depth: int | None = WIDE_DEPTH,
+        limit: int | None = None,
+        skip: int = 0,
     ) -> SourceList:
-        corpus = self._corpus
-        chosen, extent = (
-            corpus.best(scope, searching.query_phrases(about), depth)
-            if about
-            else corpus.spread(scope, None, depth)
-        )
-        reads = corpus.read(chosen)
-        return SourceList(extent, heard_in(reads, corpus.source_index(reads)))
+        """Who speaks in all that is analyzed. If that is under `depth` documents, it adds more."""
+        return source_queries.list_sources(self._corpus, about, scope, depth, skip, limit)
+
+    def statements(
+        self,
+        source: str | Sequence[str] = (),
+        scope: Scope = _EVERYTHING,
+        *,
+        depth: int | None = WIDE_DEPTH,
+    ) -> Statements:
+        """Who said what in all that is analyzed: everyone, or the sources named."""
+        return source_queries.list_statements(self._corpus, as_list(source), scope, depth)
+
+    def index_revision(self) -> int:
+        """Changes whenever who is who, or which articles are one story, may have changed."""
+        return index_revision(self._database)
 
     @property
     def edit_sources(self) -> SourceEditor:

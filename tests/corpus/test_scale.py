@@ -8,8 +8,9 @@ import pytest
 
 import whosays
 from whosays import Scope
+from whosays.core.mention import Mention
 from whosays.corpus import search
-from whosays.pipeline.mentions import PERSON, Mention
+from whosays.pipeline.mentions import PERSON
 from whosays.sources.resolution import resolve
 from whosays.store.schema import MIGRATIONS, migrate
 
@@ -91,23 +92,6 @@ def test_an_older_file_gets_its_metadata_indexed(tmp_path):
         assert ids(collection, desk=["sea"]) == ["one"]
 
 
-@pytest.mark.parametrize(
-    "reading",
-    [
-        lambda own: own.ask("Is the plan good?", depth=None),
-        lambda own: own.sources(depth=None),
-        lambda own: own.summarize(depth=None),
-        lambda own: own.profile("plan", depth=None),
-    ],
-)
-def test_too_much_at_once_is_refused_before_any_analysis(holding, monkeypatch, reading):
-    monkeypatch.setattr("whosays.corpus.corpus.MOST_AT_ONCE", 2500)
-    collection = holding(*["The plan is good. " * 50] * 4)
-    with pytest.raises(whosays.InputError, match=r"2,500 characters .* 2 of these 4 .* --depth"):
-        reading(collection)
-    assert collection.layers() == {}
-
-
 def test_too_long_a_list_is_refused(holding, monkeypatch):
     monkeypatch.setattr(search, "MOST_LISTED", 2500)
     collection = holding(*["The plan is good. " * 50] * 4)
@@ -119,12 +103,12 @@ def test_too_long_a_list_is_refused(holding, monkeypatch):
 def test_resolving_a_famous_name_is_not_all_pairs():
     def seconds(number):
         names = zip(count(), ["Ana Ruiz", "Ruiz"] * number)
-        seen = [
-            Mention(f"d{i}", PERSON, name, "individual", (PERSON, *name.lower().split()))
+        seen = {
+            Mention(f"d{i}", PERSON, name, "individual", (PERSON, *name.lower().split())): 1
             for i, name in names
-        ]
+        }
         start = time.process_time()
-        assert len(set(resolve(seen, []).values())) == 1
+        assert len(resolve(seen)) == 1
         return time.process_time() - start
 
     assert seconds(4000) < 40 * seconds(250)  # 16 times as many; all pairs would be 256

@@ -30,7 +30,7 @@ def hostile(holding):
         },
         {"text": other, "title": "=1+1", "outlet": "@Daily", "url": "https://news.example/a?b=1"},
     )
-    collection.edit_sources.rename("Ana Ruiz", MARKUP)
+    collection.edit_sources.rename("Ana Ruiz", f"{MARKUP} Ruiz")
     return collection
 
 

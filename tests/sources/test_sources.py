@@ -103,6 +103,7 @@ def test_edits_survive_a_new_analysis_and_can_be_undone(holding, monkeypatch):
     editor.set_country("P. Roe", "Peru")
     [last] = editor.set_type("P. Roe", "organization")
     monkeypatch.setattr("whosays.pipeline.analyzer.RULES", 999)
+    collection.annotate()
     found = listed(collection)
     assert len(collection.layers()) == 2
     assert {name: heard.documents for name, heard in found.items()} == {

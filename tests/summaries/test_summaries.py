@@ -108,7 +108,7 @@ def test_a_profile_finds_a_change_and_who_agrees(holding):
     assert profile.name == "Ana Ruiz" and list(profile.periods)[-1] == "unknown"
     [change] = [change for change in profile.changes if change.target == "Paul Roe"]
     assert (change.date, change.tone_before, change.tone_after) == ("2031-07-01", 1, -1)
-    assert change.before[0].document.date == "2031-06-01" and change.after[0].polarity == "negative"
+    assert change.before[0].date == "2031-06-01" and change.after[0].polarity == "negative"
     assert [k.source for k in profile.agree] == ["Tom Hill"]
     assert [k.source for k in profile.disagree] == ["Eva Marsh"]
     with pytest.raises(whosays.InputError, match="nearest are Ana Ruiz"):

@@ -121,9 +121,8 @@ def test_sources_are_merged_grouped_split_and_undone(sample):
     app = client(sample)
 
     def names():
-        return set(
-            final(app, "/sources", about="Halvane Selmane").xpath("//input[@name='source']/@value")
-        )
+        page = final(app, "/sources", about="Halvane Selmane")
+        return set(page.xpath("//th[@scope='row']/a/text()"))
 
     pair = ["Ingrid Halvane", "Viktor Selmane"]
     assert set(pair) <= names()

@@ -6,8 +6,9 @@ import click
 
 import whosays
 from whosays.cli import options
+from whosays.cli.sources import at_least
 from whosays.cli.terminal import counted, heading, one_line, print_json, say, say_extent, table
-from whosays.core.scope import UNKNOWN, WIDE_DEPTH, Scope
+from whosays.core.scope import UNKNOWN, Scope
 
 if TYPE_CHECKING:
     from whosays.summaries.profile import Change, Kinship, Profile
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 @options.collection
 @click.option("--as-outlet", is_flag=True, help="NAME is an outlet: profile its own voice.")
 @options.scope()
-@options.depth(WIDE_DEPTH)
+@at_least
 @options.count("--show", 12, "How many targets to print.")
 @options.model
 @options.as_json
@@ -52,7 +53,7 @@ def profile(
     for change in found.changes:
         _show_change(change)
     if not found.changes:
-        say("None that is more than chance, in the documents read.", indent=2)
+        say("None that is more than chance, in the documents analyzed.", indent=2)
     _show_kin("Agrees most with", found.agree)
     _show_kin("Disagrees most with", found.disagree)
 
@@ -62,13 +63,9 @@ def _show_subject(found: "Profile") -> None:
     say_extent(found.extent)
     if len(found.sources) == 1:
         [source] = found.sources
-        say(
-            ", ".join(
-                filter(
-                    None, [source.type, source.country or f"country {UNKNOWN}", source.speaks_for]
-                )
-            )
-        )
+        country = source.country or f"country {UNKNOWN}"
+        facts = [source.role, source.party, source.type, country, source.speaks_for]
+        say(", ".join(filter(None, facts)))
     else:
         say(
             one_line(
@@ -98,8 +95,8 @@ def _show_change(change: "Change") -> None:
     )
     for side, remarks in (("before", change.before), ("after", change.after)):
         for remark in remarks:
-            cited = f"{side}, {remark.document.date}, {remark.document.id}: "
-            say((cited, "dim"), remark.sentence.words(remark.document.text), indent=4)
+            cited = f"{side}, {remark.date}, {remark.document}: "
+            say((cited, "dim"), one_line(remark.sentence), indent=4)
 
 
 def _show_kin(title: str, kin: list["Kinship"]) -> None:

@@ -7,11 +7,17 @@ import click
 
 import whosays
 from whosays.cli import options
-from whosays.cli.terminal import counted, print_json, say, say_extent, table
+from whosays.cli.terminal import counted, one_line, print_json, say, say_extent, table
 from whosays.core.scope import UNKNOWN, WIDE_DEPTH, Scope
 
 if TYPE_CHECKING:
     from whosays.sources.edits import Edit
+
+
+at_least = options.count(
+    "--depth", WIDE_DEPTH, "If fewer documents than this are analyzed, analyze more first."
+)
+speaker_scope = options.scope("country", "region", "source-type", "group")
 
 
 @click.group(cls=options.ListsByDefault)
@@ -21,9 +27,9 @@ def sources() -> None:
 
 @sources.command("list")
 @options.collection
-@click.option("--about", metavar="WORDS", help="Read the documents that best match these words.")
-@options.scope()
-@options.depth(WIDE_DEPTH)
+@click.option("--about", metavar="WORDS", help="Only documents that have any of these words.")
+@speaker_scope
+@at_least
 @options.count("--show", 30, "How many sources to print.")
 @options.model
 @options.as_json
@@ -36,7 +42,7 @@ def list_sources(
     as_json: bool,
 ) -> None:
     """List the sources, most widely heard first. This is the default."""
-    found = collection.sources(about, scope, depth=depth)
+    found = collection.sources(about, scope, depth=depth, limit=None if as_json else show)
     if as_json:
         print_json(found.to_dict())
         return
@@ -44,32 +50,33 @@ def list_sources(
     rows = [
         (
             s.name,
+            one_line(s.role or "", 40),
             s.type,
             s.country or UNKNOWN,
             ", ".join([*filter(None, [s.speaks_for]), *s.groups]),
             h.stories,
             h.outlets,
         )
-        for h, s in ((heard, heard.source) for heard in found.sources[:show])
+        for h, s in ((heard, heard.source) for heard in found.sources)
     ]
-    table(["source", "type", "country", "speaks for, groups", "stories", "outlets"], rows)
-    if len(rows) < len(found.sources):
+    table(["source", "role", "type", "country", "speaks for, groups", "stories", "outlets"], rows)
+    if len(rows) < found.total:
         say(
             (
-                f"And {counted(len(found.sources) - len(rows), 'more source')}; use --show all.",
+                f"And {counted(found.total - len(rows), 'more source')}; use --show all.",
                 "dim",
             )
         )
 
 
-def _report(edits: Sequence["Edit"], as_json: bool) -> None:
+def _report(edits: Sequence["Edit"], as_json: bool, none: str = "That is so already.") -> None:
     if as_json:
         print_json([edit.to_dict() for edit in edits])
         return
     for edit in edits:
         say(f"Edit {edit.number}: {edit.wording}")
     if not edits:
-        say("No edits yet.")
+        say(none)
 
 
 @sources.command()
@@ -119,16 +126,15 @@ def put_in_group(
 
 @sources.command("set")
 @click.argument("name")
-@click.argument("field", type=click.Choice(["country", "type"]))
+@click.argument("field", type=click.Choice(["country", "type", "role", "party"]))
 @click.argument("value")
 @options.collection
 @options.as_json
 def set_field(
     collection: "whosays.Collection", name: str, field: str, value: str, as_json: bool
 ) -> None:
-    """Set the country or type of NAME."""
-    editor = collection.edit_sources
-    _report((editor.set_country if field == "country" else editor.set_type)(name, value), as_json)
+    """Set the country, type, role or party of NAME."""
+    _report(collection.edit_sources.set(name, field, value), as_json)
 
 
 @sources.command("edits")
@@ -136,13 +142,13 @@ def set_field(
 @options.as_json
 def list_edits(collection: "whosays.Collection", as_json: bool) -> None:
     """List your edits, each with its number."""
-    _report(collection.edit_sources.edits(), as_json)
+    _report(collection.edit_sources.edits(), as_json, "No edits yet.")
 
 
 @sources.command()
 @click.argument("number", type=int)
 @options.collection
 def undo(collection: "whosays.Collection", number: int) -> None:
-    """Take back an edit."""
-    collection.edit_sources.undo(number)
-    say(f"Edit {number} is taken back.")
+    """Take back an edit, with the others that the same action made."""
+    for edit in collection.edit_sources.undo(number):
+        say(f"Edit {edit.number} is taken back: {edit.wording}")

@@ -4,8 +4,10 @@ import logging
 from collections.abc import Iterable, Sequence
 
 from whosays.core.progress import THREADS, Progress, in_parallel, watched
+from whosays.corpus.index_upkeep import index_now
 from whosays.corpus.outcomes import Outcome, attempt
 from whosays.pipeline.analyzer import Analyzer
+from whosays.sources.indexing import Indexable
 from whosays.store.database import Database
 from whosays.store.documents import get_documents
 from whosays.store.failures import clear_failure, put_failure
@@ -42,15 +44,17 @@ def announce(database: Database, left: Sequence[str], cores: int) -> None:
 
 
 def keep(database: Database, layer: str, outcomes: Iterable[Outcome]) -> Annotated:
-    """Each document is committed as it is done, so an interrupted run loses nothing."""
+    """Commits each layer with its part of the index, so an interrupted run loses nothing."""
     analyzed, failures = 0, {}
-    for document, blob, error in outcomes:
+    for document, blob, error, entry in outcomes:
         with database.cache_transaction():
-            if blob is None:
+            if blob is None or entry is None:
                 put_failure(database, document, layer, error)
                 failures[document] = error
             else:
-                put_layer(database, document, layer, blob, revise=False)
+                if put_layer(database, document, layer, blob, revise=False):
+                    [stored] = get_documents(database, [document])
+                    index_now(database, layer, [Indexable(stored, layer, entry)])
                 clear_failure(database, document, layer)
                 analyzed += 1
     for document, error in sorted(failures.items())[:_FAILURES_NAMED]:

@@ -8,16 +8,16 @@ from whosays.core.errors import InputError, ModelError
 from whosays.core.progress import Progress
 from whosays.core.scope import Extent, Scope
 from whosays.corpus import analyzing
+from whosays.corpus.index_upkeep import update_index
 from whosays.corpus.stored_layers import read_layer
 from whosays.pipeline.analyzer import Analyzer
 from whosays.sources import edits
 from whosays.sources.index import SourceIndex
+from whosays.sources.stored_sources import StoredSources
 from whosays.store import selection
 from whosays.store.database import Database
 from whosays.store.full_text import ranked, scored
 
-# Who is who rests on all the documents read, so they are in memory together.
-MOST_AT_ONCE = 18_000_000  # characters
 NOT_ANALYZED = "Left out, as the analyzer failed on them: {:,}."
 
 
@@ -28,7 +28,6 @@ class Corpus:
     progress: Progress
 
     def read(self, identifiers: Sequence[str]) -> list[AnalyzedDocument]:
-        self.check_size(identifiers)
         reads = list(self.each(identifiers))
         if identifiers and not reads:
             raise ModelError(
@@ -38,33 +37,39 @@ class Corpus:
         return reads
 
     def each(self, identifiers: Sequence[str]) -> Iterator[AnalyzedDocument]:
-        """The same, without holding them all at once. Those that cannot be analyzed are missing."""
-        return read_layer(self.database, self._analyzable(identifiers), self.analyzer.layer)
+        """Yields the analyzed documents one at a time, without those that cannot be analyzed."""
+        return read_layer(self.database, self.analyze(identifiers), self.analyzer.layer)
 
     def analyzed(self, chosen: Sequence[str], extent: Extent) -> tuple[list[str], Extent]:
         """Analyzes the documents, and leaves out those that it cannot, with a note."""
-        self.check_size(chosen)
-        kept = self._analyzable(chosen)
+        kept = self.analyze(chosen)
         notes = [NOT_ANALYZED.format(len(chosen) - len(kept))] if len(kept) < len(chosen) else []
         return kept, Extent(extent.documents_matched, len(kept), extent.notes + notes)
 
-    def _analyzable(self, identifiers: Sequence[str]) -> list[str]:
+    def analyze(self, identifiers: Sequence[str]) -> list[str]:
+        """Analyzes those that are not yet. Returns all but those that it fails on."""
         done = analyzing.annotate(self.database, self.analyzer, identifiers, self.progress)
         return [name for name in identifiers if name not in done.failures]
 
-    def check_size(self, identifiers: Sequence[str]) -> None:
-        fitting = selection.how_many_fit(self.database, identifiers, MOST_AT_ONCE)
-        if fitting < len(identifiers):
-            raise InputError(
-                f"one command reads {MOST_AT_ONCE:,} characters at most, which is about "
-                f"{fitting:,} of these {len(identifiers):,} documents; give a smaller --depth, "
-                "or take one part at a time with --from and --to"
-            )
+    def update_index(self) -> None:
+        update_index(self.database, self.analyzer.layer, self.progress)
+
+    def sources(self) -> StoredSources:
+        """The sources of all that is analyzed, as they are now."""
+        self.update_index()
+        return StoredSources(self.database)
 
     def source_index(
-        self, reads: Sequence[AnalyzedDocument], others: Mapping[str, Iterable[Agent]] | None = None
+        self,
+        reads: Sequence[AnalyzedDocument],
+        others: Mapping[str, Iterable[Agent]] | None = None,
+        layer: str | None = None,
     ) -> SourceIndex:
-        return SourceIndex(reads, edits.recorded(self.database), others)
+        """Who is who in these analyses, which are of the model's layer unless another is named."""
+        stored = self.sources()
+        with self.database.snapshot():
+            user_edits = edits.recorded(self.database)
+            return SourceIndex(reads, user_edits, others, stored, layer or self.analyzer.layer)
 
     def matching(self, scope: Scope, phrases: Sequence[str] | None) -> list[str]:
         """The scope's documents: those with any of the phrases, best first, or else all."""

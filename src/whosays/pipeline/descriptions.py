@@ -6,11 +6,25 @@ from functools import lru_cache
 from itertools import dropwhile
 
 from whosays.core.terms import STOP_WORDS
+from whosays.lexicon.calendar import CALENDAR
 from whosays.lexicon.people import OFFICES
 from whosays.lexicon.places import BODIES, PLACES, bodies_in, places_in
 from whosays.pipeline.names import BODY_WORDS, Name, is_title
+from whosays.pipeline.occurrences import TEXTS_KEPT, occurrences
 
 _OCCURRENCES = 4
+# Between commas, or before a full stop: "the chairman of the trade committee".
+_ROLE = re.compile(
+    r",\s+(?:who\s+is\s+)?(?:(?:the|an?)\s+|(?=[a-z]|[\w.]+['’]s\s))"
+    r"([^,;:\"“”()—–\n]{3,90}?)(?=,|;|\s+who\s|(?<=[a-z]{3})(?<!Sen|Rep|Gov|Gen|Mrs)\.(?:\s|$))"
+)
+_FINITE = re.compile(
+    r"^(?:\w+ing|\w+ed\s+(?:by|to|as|the|an?)|and|or|but|as|in|on|at|to|with|for|like|wh\w+)\b"
+    r"|\b(?:is|are|was|were|ha[sd]|have|will|would|should|did|does|said|says|told)\b"
+    r"|\b[a-z]+ed\s+(?:the|an?|that|to|[A-Z])"
+)
+_ROLE_HEAD = 6  # words, among which the title stands
+_COURTESIES = {"mr", "mrs", "ms", "miss", "dr", "sir", "dame", "madam", "comrade", "cde"}
 _JOINERS = {"of", "for", "the", "and"}
 _ROLE_WORDS = set(
     """former opposition ruling foreign prime senior top government party press national security
@@ -51,9 +65,8 @@ def fullest_name(text: str, name: Name) -> Name:
     """A surname's full name, if the article gives only one, or only one with a title."""
     if len(name.personal) != 1:
         return name
-    fuller = [
-        Name.of(f"{_lead(text, m.start())} {m[0]}") for m in _occurrences(text, name.personal)
-    ]
+    leads = (_lead(text, found.start) for found in occurrences(text, name.personal))
+    fuller = [Name.of(f"{lead} {name.personal[0]}") for lead in dict.fromkeys(leads)]
     fitting = [
         other
         for other in fuller
@@ -69,13 +82,13 @@ def fullest_name(text: str, name: Name) -> Name:
 def describe(text: str, personal: tuple[str, ...]) -> list[str]:
     """The words around a person's name, without the name."""
     found = []
-    for occurrence in _occurrences(text, personal)[:_OCCURRENCES]:
-        after = _APPOSITION.match(text, occurrence.end())
+    for occurrence in occurrences(text, personal)[:_OCCURRENCES]:
+        after = _APPOSITION.match(text, occurrence.end)
         apposition = " ".join(after[after.lastindex or 0].split()) if after else ""
         own = _SENTENCE_END.sub("", apposition)
         if after and own == apposition and (more := _SECOND_APPOSITION.match(text, after.end())):
             own += f", {_SENTENCE_END.sub('', ' '.join(more[1].split()))}"
-        found += [_lead(text, occurrence.start()) or _introduction(text, occurrence.start()), own]
+        found += [_lead(text, occurrence.start) or _introduction(text, occurrence.start), own]
     return [description for description in found if description]
 
 
@@ -85,8 +98,28 @@ def _introduction(text: str, end: int) -> str:
     return found[0] if found and any(map(is_title, found[0].split())) else ""
 
 
-def _occurrences(text: str, personal: tuple[str, ...]) -> list[re.Match[str]]:
-    return list(re.finditer(r"\b" + r"\s+".join(map(re.escape, personal)) + r"(?![\w-])", text))
+def role_of(text: str, personal: tuple[str, ...]) -> str | None:
+    """The fullest description that has a title in it: "chairman of the trade committee"."""
+    roles: list[list[str]] = []
+    for start, end in occurrences(text, personal)[:_OCCURRENCES]:
+        if (after := _ROLE.match(text, end)) and not _FINITE.search(after[1]):
+            words = after[1].split()
+            roles += [words] * any(map(is_title, words[:_ROLE_HEAD]))
+        words = list(dropwhile(_is_no_part_of_a_role, _lead(text, start).split()))
+        while words and not is_title(words[-1]) and words[-2:-1] != ["of"]:
+            words.pop()  # a given name, before a surname
+        roles += [words] * any(map(is_title, words))
+    return " ".join(sorted(roles, key=lambda words: -len(words))[0]) if roles else None
+
+
+def _is_no_part_of_a_role(word: str) -> bool:
+    plain = word.lower().strip(".“\"‘'(")
+    return plain in _COURTESIES or (plain in STOP_WORDS and word != "US") or word in CALENDAR
+
+
+@lru_cache(maxsize=TEXTS_KEPT)
+def _countries_named(text: str) -> list[str]:
+    return [place.code for _, place in places_in(text)]
 
 
 def _lead(text: str, end: int) -> str:
@@ -147,6 +180,7 @@ def body_of(description: str) -> str | None:
     return None
 
 
+@lru_cache(maxsize=TEXTS_KEPT)
 def title_holder(text: str, title: str) -> Name | None:
     """Who "the president" is, in an article that gives the title to one person alone."""
     titled = rf"(?<!Vice )(?<![Ff]ormer )\b{re.escape(title.title())}\s+"
@@ -155,21 +189,21 @@ def title_holder(text: str, title: str) -> Name | None:
     return names[0] if len({name.surname for name in names}) == 1 else None
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=TEXTS_KEPT)
 def only_country(text: str) -> str | None:
     """The country of a domestic story, which names no other."""
-    codes = {place.code for _, place in places_in(text)} | (
-        {"US"} if _AMERICAN.search(text) else set()
-    )
+    codes = set(_countries_named(text))
+    if len(codes) < 2 and "US" not in codes and _AMERICAN.search(text):
+        codes.add("US")
     return min(codes) if len(codes) == 1 else None
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=TEXTS_KEPT)
 def dateline_country(text: str) -> str | None:
     """The country that a story is sent from, if it is also among those that the story is about."""
     if not (code := _dateline(text)):
         return None
-    counts = Counter(place.code for _, place in places_in(text))
+    counts = Counter(_countries_named(text))
     return code if counts[code] >= max(1, max(counts.values(), default=0) / 2) else None
 
 
@@ -181,10 +215,10 @@ def _dateline(text: str) -> str | None:
     return None
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=TEXTS_KEPT)
 def home_country(text: str, excluded: str | None = None) -> str | None:
     """Where an article's unnamed "government" is: the country that it is mostly about."""
-    codes = [place.code for _, place in places_in(text)] + [_dateline(text)] * 3
+    codes = [*_countries_named(text), *[_dateline(text)] * 3]
     counts = Counter(code for code in codes if code not in (None, excluded))
     leaders = counts.most_common(2)
     if leaders and leaders[0][1] >= max(2, 2 * sum(count for _, count in leaders[1:])):

@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from whosays.core.analysis import WRITER, Agent
 from whosays.core.document import Document
+from whosays.core.mention import Mention
 from whosays.core.terms import all_words, folded
 from whosays.lexicon.people import FULL_GIVEN_NAMES
 from whosays.lexicon.places import BODIES, COUNTRIES, PLACES, country_code, places_in
 from whosays.pipeline import descriptions
 from whosays.pipeline.names import BODY_WORDS, Name, is_title
+from whosays.pipeline.occurrences import occurrences
 
 PERSON, BODY, DESCRIBED, UNNAMED = "person", "body", "described", "unnamed"
 GOVERNMENT = "government"
@@ -36,20 +38,13 @@ _VAGUE = set(
 _PEOPLES = re.compile(r"(?:ans|ats|ists|is|ves|als|ims)$")
 _EXECUTIVE = re.compile(r"\b(?:president|minister|secretary|premier|ambassador|spokes)", re.I)
 _AT_HOME = re.compile(r"\b(?:secretary|spokes)", re.I)  # unlike a president, who makes news abroad
+_NAME_PART = re.compile(r"\w+(?:-\w+|['’]\w{2,})*")
+_WITHIN_A_SENTENCE = re.compile(r"[a-z,]\s+$")
 _LONGEST_NAME = 8
-
-
-@dataclass(frozen=True)
-class Mention:
-    document: str
-    kind: str  # one of the four above, or WRITER
-    name: str
-    type: str
-    key: tuple[str, ...]  # equal for mentions that are plainly the same source
-    country: str | None = None
-    likely_country: str | None = None  # from the article's subject alone
-    speaks_for: str | None = None  # a body, or GOVERNMENT for that of its country
-    gender: str | None = None
+_DESKS = set(
+    """admin anonymous board bureau contributor contributors correspondent correspondents desk
+    editor editorial editors newsroom reporter reporters staff team writer writers""".split()
+)
 
 
 def name_key(name: str) -> tuple[str, ...]:
@@ -59,18 +54,41 @@ def name_key(name: str) -> tuple[str, ...]:
 
 
 def of_writer(document: Document) -> Mention:
-    name = document.author or document.outlet or f"the writer of {document.id}"
-    country = country_code(document.country or "")
-    outlet = document.outlet if document.author else None
+    author, outlet = document.author, document.outlet
+    name = author or outlet or f"the writer of {document.id}"
+    if author and outlet and _is_a_desk(author) and outlet not in author:
+        name = f"{author} ({outlet})"  # every paper has its own editorial board
+    is_known = bool(author or outlet)
     return Mention(
-        document.id, WRITER, name, WRITER, (WRITER, *name_key(name)), country, None, outlet
+        document.id,
+        WRITER,
+        name,
+        WRITER,
+        (WRITER, *name_key(name)) if is_known else (WRITER,),
+        country_code(document.country or ""),
+        speaks_for=outlet if author else None,
+        is_local=not is_known,
+        speaks=True,
+    )
+
+
+def _is_a_desk(byline: str) -> bool:
+    words = name_key(byline)
+    has_a_person = len(Name.of(byline.title()).personal) > 1 or "," in byline
+    return not _DESKS.isdisjoint(words) and (
+        (words[-1] in _DESKS and len(words) < 3) or not has_a_person
     )
 
 
 def of_nobody(document: Document, agent: str) -> Mention:
-    return Mention(
-        document.id, UNNAMED, "an unnamed speaker", "individual", (UNNAMED, document.id, agent)
-    )
+    name, key = "an unnamed speaker", (UNNAMED, agent)
+    return Mention(document.id, UNNAMED, name, "individual", key, is_local=True)
+
+
+def of_name(document: Document, typed: str) -> Mention:
+    """Whom a user names as a speaker in this document."""
+    kind = "individual" if Name.of(typed).personal else "organization"
+    return of_agent(document, Agent(typed, typed, kind, ()))
 
 
 def of_agent(document: Document, agent: Agent) -> Mention:
@@ -97,10 +115,7 @@ def _person(document: Document, agent: Agent, name: Name, mentions: list[str]) -
     said = descriptions.describe(document.text, name.personal)
     if len(name.personal) > 1:
         own = [m for m in mentions if m.endswith(name.personal[-1]) or "," in m]
-        said += [
-            re.sub("|".join(rf"\b{re.escape(part)}\b" for part in name.personal), "", m)
-            for m in own
-        ]
+        said += [_NAME_PART.sub(lambda w: "" if w[0] in name.personal else w[0], m) for m in own]
     countries = Counter(filter(None, map(descriptions.country_of, said)))
     body = next(filter(None, map(descriptions.body_of, said)), None)
     is_international = body in BODIES and not BODIES[body].country
@@ -120,6 +135,7 @@ def _person(document: Document, agent: Agent, name: Name, mentions: list[str]) -
         None if is_international else _domestic(document, " ".join(said), kind),
         body or (GOVERNMENT if is_executive else None),
         name.gender,
+        descriptions.role_of(document.text, name.personal),
     )
 
 
@@ -180,14 +196,13 @@ def _group(document: Document, agent: Agent, name: Name) -> Mention:
         country,
         likely,
     )
-    # "A spokesman" in one article is not "a spokesman" in the next.
     if (
         kind == DESCRIBED
         and not name.plural
         and not name.proper
         and words[-1].lower() not in BODY_WORDS
     ):
-        return replace(mention, key=(*mention.key, document.id))
+        return mention._replace(is_local=True)
     return mention
 
 
@@ -220,15 +235,20 @@ def _has_a_needless_capital(text: str, words: list[str]) -> bool:
     """Whether the first word has its capital only because it starts a sentence."""
     if any(word[0].isupper() for word in words[1:2]) or places_in(words[0]):
         return False
-    return not re.search(rf"[a-z,]\s+{re.escape(words[0])}\b", text)
+    starts = (found.start for found in occurrences(text, (words[0],)))
+    return not any(_WITHIN_A_SENTENCE.search(text, max(0, at - 20), at) for at in starts)
 
 
 def _spelled_out(text: str, name: str) -> str:
     """ "MDC" as "Movement for Democratic Change", where the article has "... Change (MDC)"."""
     if not name.isupper() or name in BODIES or name in PLACES or len(name) > 8:
         return name
-    defined = re.search(rf"\s[(\[]{re.escape(name)}[)\]]", text)
-    words = text[max(0, defined.start() - 120) : defined.start()].split() if defined else []
+    defined = [
+        start - 2
+        for start, end in occurrences(text, (name,))
+        if start > 1 and text[start - 1] + text[end : end + 1] in ("()", "[]")
+    ]
+    words = text[max(0, defined[0] - 120) : defined[0]].split() if defined else []
     for start in reversed(range(len(words))):
         if "".join(word[0] for word in words[start:] if word[0].isupper()) == name:
             return " ".join(words[start:])

@@ -1,31 +1,60 @@
-"""A user's corrections to who is who. They refer to names, so they outlive any analysis."""
+"""A user's edits to who is who. Each is kept against a mention, so it holds in every scope."""
 
-import json
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, replace
+from typing import Any
 
 from whosays.core.analysis import AGENT_TYPES
 from whosays.core.errors import InputError
+from whosays.core.mention import Mention
 from whosays.lexicon.places import country_code
+from whosays.pipeline.mentions import name_key
+from whosays.sources.clustering import block_of
+from whosays.store import source_edits as stored
 from whosays.store.database import Database
 
-MERGE, SPLIT, RENAME, GROUP, COUNTRY, TYPE = "merge", "split", "rename", "group", "country", "type"
+MERGE, SPLIT, RENAME, GROUP = "merge", "split", "rename", "group"
+COUNTRY, TYPE, ROLE, PARTY = "country", "type", "role", "party"
+SETTABLE = (COUNTRY, TYPE, ROLE, PARTY)  # each is a field of a source, and an action that sets it
 _WORDING = {
-    "merge": "{name} is {value}",
-    "split": "{name} is {value} in {documents}",
-    "rename": "{name} is called {value}",
-    "group": "{name} belongs to {value}",
-    "country": "the country of {name} is {value}",
-    "type": "the type of {name} is {value}",
+    MERGE: "{name} is {value}",
+    SPLIT: "{name} is {value} in {documents}",
+    RENAME: "{name} is called {value}",
+    GROUP: "{name} belongs to {value}",
+    **{field: f"the {field} of {{name}} is {{value}}" for field in SETTABLE},
 }
+_LONGEST_VALUE = 200
+
+
+@dataclass(frozen=True)
+class Anchor:
+    """A mention of the source that an edit means. Any mention of the same form stands in for it."""
+
+    name: str
+    key: tuple[str, ...]
+    story: str
+    block: str
+    split: int  # the number of the edit that split this mention off, or 0
+    document: str  # with the offsets, to find the mention again after a new analysis
+    start: int
+    end: int
+
+    @classmethod
+    def at(cls, mention: Mention, split: int, document: str, start: int, end: int) -> "Anchor":
+        block = block_of(mention)
+        return cls(mention.name, mention.key, mention.story, block, split, document, start, end)
 
 
 @dataclass(frozen=True)
 class Edit:
     action: str
     name: str
-    value: str  # the other source, the new name, the group, the country or the type
+    value: str  # the other source, the new name, the group, or the field's value
     documents: tuple[str, ...] = ()  # for a split: where `name` means someone else
     number: int = 0
+    step: int = 0  # the number of the first edit that the same action made
+    # The source, and then the one that it joins. An edit of 0.2.0 has none until it is indexed.
+    anchors: tuple[Anchor, ...] = ()
 
     @property
     def wording(self) -> str:
@@ -33,31 +62,53 @@ class Edit:
         return _WORDING[self.action].format(name=self.name, value=self.value, documents=documents)
 
     def to_dict(self) -> dict[str, object]:
-        return asdict(self)
+        fields = ("action", "name", "value", "documents", "number", "step")
+        return {name: getattr(self, name) for name in fields}
 
 
-def record(database: Database, edits: list[Edit]) -> None:
-    for edit in edits:
-        if not edit.value.strip():
-            raise InputError(f"the new value for {edit.name} is empty; give one")
-        if edit.action == COUNTRY and not country_code(edit.value):
-            raise InputError(f"{edit.value!r} is not a country; give its name or its ISO code")
-        if edit.action == TYPE and edit.value not in AGENT_TYPES:
-            raise InputError(f"{edit.value!r} is not a type; use one of {', '.join(AGENT_TYPES)}")
-    with database.transaction():
-        for edit in edits:
-            fields = [edit.action, edit.name, edit.value, edit.documents]
-            database.rows("INSERT INTO source_edits (edit) VALUES (?)", [json.dumps(fields)])
+def checked_value(action: str, typed: str) -> str:
+    value = " ".join(typed.split())
+    if not name_key(value) or len(value) > _LONGEST_VALUE:
+        raise InputError(
+            f"the new value is empty or too long; give words, {_LONGEST_VALUE} characters at most"
+        )
+    if action == COUNTRY and not country_code(value):
+        raise InputError(f"{value!r} is not a country; give its name or its ISO code")
+    if action == TYPE and value not in AGENT_TYPES:
+        raise InputError(f"{value!r} is not a type; use one of {', '.join(AGENT_TYPES)}")
+    return value
+
+
+def record(database: Database, step: Sequence[Edit]) -> list[Edit]:
+    made: list[Edit] = []
+    for edit in step:
+        edit = replace(edit, step=made[0].number if made else 0)
+        number = stored.put_edit(database, _fields(edit))
+        made.append(replace(edit, number=number, step=edit.step or number))
+    return made
+
+
+def rewrite(database: Database, edit: Edit) -> None:
+    stored.replace_edit(database, edit.number, _fields(edit))
 
 
 def recorded(database: Database) -> list[Edit]:
-    rows = database.rows("SELECT number, edit FROM source_edits ORDER BY number")
-    return [
-        Edit(action, name, value, tuple(documents), number)
-        for number, (action, name, value, documents) in ((n, json.loads(e)) for n, e in rows)
-    ]
+    return [_restored(number, *fields) for number, fields in stored.get_edits(database)]
 
 
-def undo(database: Database, number: int) -> None:
-    if not database.rows("DELETE FROM source_edits WHERE number = ? RETURNING 1", [number]):
-        raise InputError(f"there is no edit {number}; `whosays sources edits` lists them")
+def _fields(edit: Edit) -> list[Any]:
+    anchors = [astuple(anchor) for anchor in edit.anchors]
+    return [edit.action, edit.name, edit.value, edit.documents, edit.step, anchors]
+
+
+def _restored(
+    number: int,
+    action: str,
+    name: str,
+    value: str,
+    documents: list[str],
+    step: int = 0,
+    anchors: Sequence[Any] = (),
+) -> Edit:
+    own = tuple(Anchor(written, tuple(key), *rest) for written, key, *rest in anchors)
+    return Edit(action, name, value, tuple(documents), number, step or number, own)

@@ -1,17 +1,13 @@
 """The sources that speak in a scope, with how widely each is heard."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from whosays.core.analysis import WRITER, AnalyzedDocument
-from whosays.core.document import Document
 from whosays.core.scope import Extent
 from whosays.core.shown import Shown
-from whosays.pipeline.mentions import UNNAMED
-from whosays.sources.index import SourceIndex
 from whosays.sources.resolution import Source
+from whosays.sources.stored_sources import StoredSources
+from whosays.store.statements import SpeakerQuery, documents_by_speaker, speaker_counts
 
 
 @dataclass(frozen=True)
@@ -26,6 +22,7 @@ class Heard:
 class SourceList(Shown):
     extent: Extent
     sources: list[Heard]
+    total: int  # of which `sources` may be one page
 
     def to_dict(self) -> dict[str, Any]:
         rows = [
@@ -38,24 +35,19 @@ class SourceList(Shown):
             }
             for heard in self.sources
         ]
-        return vars(self.extent) | {"sources": rows}
+        return vars(self.extent) | {"total": self.total, "sources": rows}
 
 
-def heard_in(reads: Sequence[AnalyzedDocument], source_index: SourceIndex) -> list[Heard]:
+def source_list(
+    stored: StoredSources, query: SpeakerQuery, extent: Extent, page: slice
+) -> SourceList:
     """Named sources first, by stories. A writer with no author or outlet is left out."""
-    found: dict[Source, dict[str, Document]] = defaultdict(dict)
-    for document, analysis in reads:
-        for agent in sorted({link for frame in analysis.frames for link in frame.source}):
-            source = source_index.source(document.id, agent)
-            if source.kind != UNNAMED and (agent != WRITER or document.author or document.outlet):
-                found[source][document.id] = document
+    counts = speaker_counts(stored.database, query)
+    numbers = [number for number, _, _ in counts[page]]
+    found = stored.numbered(numbers)
+    documents = documents_by_speaker(stored.database, replace(query, sources=numbers))
     heard = [
-        Heard(
-            source,
-            len({source_index.stories[name] for name in documents}),
-            len({document.outlet for document in documents.values()} - {None}),
-            sorted(documents),
-        )
-        for source, documents in found.items()
+        Heard(found[number], stories, outlets, documents[number])
+        for number, stories, outlets in counts[page]
     ]
-    return sorted(heard, key=lambda one: (not one.source.is_named, -one.stories, one.source.id))
+    return SourceList(extent, heard, len(counts))

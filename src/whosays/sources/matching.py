@@ -7,7 +7,7 @@ from whosays.core.terms import stems
 from whosays.lexicon.places import BODIES, COUNTRIES, EU_MEMBERS, bodies_in, country_code, places_in
 from whosays.pipeline.mentions import PERSON, name_key
 from whosays.pipeline.names import Name, is_title
-from whosays.sources.index import SourceIndex
+from whosays.sources.naming import COUNTRY, GROUP, NAME, SPEAKS_FOR, WORD, Roster, term
 from whosays.sources.resolution import Source
 
 _REGIONS = {
@@ -21,38 +21,50 @@ _REGIONS = {
 _VAGUE = set(stems("most many ordinary other countries states members nations government people"))
 
 
-def sources_meant(source_index: SourceIndex, phrase: str) -> set[Source]:
+def sources_meant(roster: Roster, phrase: str) -> set[Source]:
+    if by_id := {source for source in roster.called(phrase) if source.id == phrase}:
+        return by_id
     found: set[Source] = set()
     for part in re.split(r",? (?:and|or) |, ", phrase):
-        found |= _meant(source_index, re.sub(r"(?i)^the ", "", part.strip()))
-    return found | set(source_index.called(phrase))
+        found |= _meant(roster, re.sub(r"(?i)^the ", "", part.strip()))
+    return found | set(roster.called(phrase))
 
 
-def named_sources(source_index: SourceIndex, names: Sequence[str]) -> set[Source]:
+def named_sources(roster: Roster, names: Sequence[str]) -> set[Source]:
     found: set[Source] = set()
     for name in names:
-        if not (meant := sources_meant(source_index, name)):
-            raise source_index.unknown(name)
+        if not (meant := sources_meant(roster, name)):
+            raise roster.unknown(name)
         found |= meant
     return found
 
 
-def _meant(source_index: SourceIndex, phrase: str) -> set[Source]:
-    everyone, named = source_index.sources, source_index.called(phrase)
+def members_of(roster: Roster, group: str) -> set[Source]:
+    """The sources in one of the user's groups."""
+    found = roster.candidates([term(GROUP, group)])
+    return {source for source in found if name_key(group) in map(name_key, source.groups)}
+
+
+def _meant(roster: Roster, phrase: str) -> set[Source]:
+    named = roster.called(phrase)
     if people := {source for source in named if source.kind == PERSON}:
         return people
-    if members := {s for s in everyone if name_key(phrase) in map(name_key, s.groups)}:
+    if members := members_of(roster, phrase):
         return members
     office = re.fullmatch(r"(\w+) (?:of|for) (?:the )?(.+)", phrase)
     if (
         office
         and is_title(office[1])
-        and (people := {s for s in _meant(source_index, office[2]) if s.kind == PERSON})
+        and (people := {s for s in _meant(roster, office[2]) if s.kind == PERSON})
     ):
         return people
     countries = _countries(phrase)
-    found = {*named, *(source for source in everyone if source.country in countries)}
     bodies = {body.name for _, body in bodies_in(phrase)} | {source.name for source in named}
+    everyone = roster.candidates(
+        [*(term(COUNTRY, code) for code in countries), *(term(SPEAKS_FOR, b) for b in bodies)]
+        + [term(NAME, body) for body in bodies]
+    )
+    found = {*named, *(source for source in everyone if source.country in countries)}
     found |= {s for s in everyone if s.name in bodies or s.speaks_for in bodies}
     # "EU ministers", and "observers from Peru and Chile", who have no one country.
     for source in (s for s in everyone if not s.is_named and not s.country):
@@ -64,9 +76,8 @@ def _meant(source_index: SourceIndex, phrase: str) -> set[Source]:
         return found
     proper = set(stems(" ".join(Name.of(phrase).proper)))
     wanted = (proper or set(stems(phrase))) - _VAGUE
-    return {
-        s for s in everyone if wanted and wanted <= set(stems(f"{s.name} {s.speaks_for or ''}"))
-    }
+    everyone = roster.candidates([WORD + max(wanted, key=len)]) if wanted else []
+    return {s for s in everyone if wanted <= set(stems(f"{s.name} {s.speaks_for or ''}"))}
 
 
 def _countries(phrase: str) -> set[str]:

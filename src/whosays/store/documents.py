@@ -56,3 +56,7 @@ def get_documents(database: Database, identifiers: Iterable[str]) -> Iterator[Do
                 f"{database.path} has no document {identifier!r}; `whosays search` shows their ids"
             )
         yield document
+
+
+def all_outlets(database: Database) -> list[str]:
+    return database.column("SELECT DISTINCT outlet FROM documents WHERE outlet NOT NULL")

@@ -119,10 +119,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             source INTEGER, split INTEGER NOT NULL DEFAULT 0, UNIQUE (block, traits))""",
         "CREATE INDEX by_short_name ON forms (short_name) WHERE short_name NOT NULL",
         "CREATE INDEX by_source ON forms (source, speaks)",
-        """CREATE TABLE redirects (
-            id TEXT PRIMARY KEY,
-            form INTEGER NOT NULL REFERENCES forms (number) ON DELETE CASCADE) WITHOUT ROWID""",
-        "CREATE INDEX redirects_by_form ON redirects (form)",
+        "CREATE TABLE redirects (id TEXT PRIMARY KEY, successor TEXT NOT NULL) WITHOUT ROWID",
+        "CREATE INDEX by_successor ON redirects (successor)",
         """CREATE TABLE mentions (
             document INTEGER, agent TEXT, form INTEGER NOT NULL, start INTEGER NOT NULL,
             end INTEGER NOT NULL, attitudes TEXT NOT NULL,

@@ -31,4 +31,4 @@ def article(corpus: Corpus | None, read: AnalyzedDocument) -> Article:
     studied = study(corpus, [read])
     links = (WRITER, IMPLICIT, *read.analysis.agents_by_id)
     names = {link: studied.source_index.source(read.document.id, link).name for link in links}
-    return Article(read, names, summarize(studied, Tailoring(), Extent(1, 1, [])))
+    return Article(read, names, summarize([studied], Tailoring(), Extent(1, 1, [])))

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 FEWEST_ON_A_SIDE = 4
 _SHUFFLES = 4999
+_LONGEST = 100  # observations
 
 
 class Shift(NamedTuple):
@@ -21,6 +22,8 @@ def likeliest_shift(dates: Sequence[str], values: Sequence[float]) -> Shift | No
     Each shuffle is also given its own best split, so searching for the date costs no extra
     false alarms. `dates` are in order, and values of one date are never split.
     """
+    if len(values) > _LONGEST:
+        return _shift_in_runs(dates, values)
     splits = np.array(
         [
             at
@@ -41,6 +44,15 @@ def likeliest_shift(dates: Sequence[str], values: Sequence[float]) -> Shift | No
     shuffled = np.random.default_rng(0).permuted(np.tile(centred, (_SHUFFLES, 1)), axis=1)
     as_large = (contrasts(shuffled).max(1) >= observed.max() - 1e-12).sum()
     return Shift(int(splits[observed.argmax()]), float((1 + as_large) / (1 + _SHUFFLES)))
+
+
+def _shift_in_runs(dates: Sequence[str], values: Sequence[float]) -> Shift | None:
+    """Tests the means of runs of equal length, so that a long series costs no more than a short."""
+    length = -(-len(values) // _LONGEST)
+    whole = len(values) // length * length
+    means = np.reshape(values[:whole], (-1, length)).mean(1)
+    shift = likeliest_shift(dates[:whole:length], means.tolist())
+    return shift and Shift(dates.index(dates[shift.at * length]), shift.p)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

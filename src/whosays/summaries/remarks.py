@@ -4,16 +4,37 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from whosays.core.analysis import DIRECT, EXPRESSIVE, OBJECTIVE, AnalyzedDocument, Frame
+from whosays.core.analysis import AnalyzedDocument, Frame
 from whosays.core.document import Document
-from whosays.core.span import Span, overlapping
+from whosays.core.span import Span
 from whosays.corpus.corpus import Corpus
+from whosays.lexicon.places import COUNTRIES
+from whosays.pipeline.appraisals import Appraisal, appraisals_in
+from whosays.pipeline.mentions import BODY, PERSON, UNNAMED
 from whosays.pipeline.speakers import Speakers
+from whosays.pipeline.targets import Topics
 from whosays.sources.index import SourceIndex
 from whosays.sources.resolution import Source
-from whosays.summaries.targets import Reference, Target, Topics
+from whosays.summaries.evidence import CitedRemark
 
-SIGNS = {"positive": 1, "negative": -1}
+
+@dataclass(frozen=True)
+class Target:
+    id: str
+    name: str
+    is_named: bool  # a person, place, body or titled thing, and not a common phrase
+
+    @classmethod
+    def of_words(cls, stem: str, words: str) -> "Target":
+        return cls(stem, words, words != words.lower())
+
+    @classmethod
+    def of_source(cls, source: Source) -> "Target | None":
+        country = COUNTRIES.get(source.country or "")
+        name = country.name if country and source.name == country.government else source.name
+        return (
+            None if source.kind == UNNAMED else cls(source.id, name, source.kind in (PERSON, BODY))
+        )
 
 
 @dataclass(frozen=True)
@@ -28,17 +49,18 @@ class Remark:
     target_inferred: bool
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "document": self.document.id,
-            **self.frame.span._asdict(),
-            "text": self.frame.span.of(self.document.text),
-            "sentence": self.sentence.of(self.document.text),
-            "date": self.document.date,
-            "polarity": self.polarity,
-            "intensity": self.frame.intensity,
-            "target_span": self.target_span and list(self.target_span),
-            "target_inferred": self.target_inferred,
-        }
+        document, span = self.document, self.frame.span
+        return CitedRemark(
+            document.id,
+            span,
+            span.of(document.text),
+            self.sentence.of(document.text),
+            document.date,
+            self.polarity,
+            self.frame.intensity,
+            self.target_span,
+            self.target_inferred,
+        ).to_dict()
 
 
 @dataclass(frozen=True)
@@ -51,69 +73,45 @@ class Study:
     remarks: list[Remark]
 
 
-def study(corpus: Corpus | None, reads: Sequence[AnalyzedDocument]) -> Study:
-    """There is no room for a text that is in no collection."""
+def study(
+    corpus: Corpus | None, reads: Sequence[AnalyzedDocument], layer: str | None = None
+) -> Study:
+    """A text that is in no collection has no corpus. The layer is by default the model's."""
     topics = {read.document.id: Topics(read.analysis) for read in reads}
     speakers = {read.document.id: Speakers(read.analysis) for read in reads}
     others = {name: own.entities for name, own in topics.items()}
-    source_index = corpus.source_index(reads, others) if corpus else SourceIndex(reads, (), others)
+    index = corpus.source_index(reads, others, layer) if corpus else SourceIndex(reads, (), others)
     remarks = [
         remark
         for document, analysis in reads
-        for frame in analysis.frames
-        if _states_an_opinion(frame) and speakers[document.id].is_held(frame)
-        for remark in _remarks(
-            document, frame, speakers[document.id], topics[document.id], source_index
+        for appraisal in appraisals_in(analysis, speakers[document.id], topics[document.id])
+        for remark in _remarks(document, appraisal, index)
+    ]
+    return Study(reads, speakers, index, remarks)
+
+
+def _remarks(document: Document, appraisal: Appraisal, index: SourceIndex) -> list[Remark]:
+    """One for each target."""
+    chain = index.chain(document.id, appraisal.frame.source)
+    spans: dict[Target | None, Span | None] = {}
+    for reference in appraisal.targets:
+        target = (
+            Target.of_source(index.source(document.id, reference.agent))
+            if reference.agent
+            else Target.of_words(reference.stem, reference.words or "")
         )
-    ]
-    return Study(reads, speakers, source_index, remarks)
-
-
-def _states_an_opinion(frame: Frame) -> bool:
-    # An implicit frame with no attitude of its own only repeats the others in its sentence.
-    return frame.kind != OBJECTIVE and (not frame.implicit or bool(frame.attitudes))
-
-
-def polarity_of(frame: Frame) -> str:
-    """ "Called" is a neutral word, but "called it a disgrace" has a negative attitude."""
-    signs = {a[-3:] for a in frame.attitudes if a.startswith(("sentiment", "agree"))}
-    if frame.polarity not in (None, "neutral") or not signs:
-        return frame.polarity or "neutral"
-    return "both" if len(signs) > 1 else "positive" if signs == {"pos"} else "negative"
-
-
-def _remarks(
-    document: Document, frame: Frame, speakers: Speakers, topics: Topics, source_index: SourceIndex
-) -> list[Remark]:
-    index = speakers.sentence_of(frame.span)
-    sentence, chain = speakers.sentences[index], source_index.chain(document.id, frame.source)
-    aimed = [
-        other
-        for voice in speakers.in_sentence(index)
-        for other in voice.frames
-        if voice.chain == frame.source and other.kind == DIRECT and other.targets
-    ]
-    # An expressive element shares the target of its source's nearest private state.
-    lender = min(aimed, key=lambda other: other.span.gap(frame.span), default=frame)
-    spans = lender.targets if frame.kind == EXPRESSIVE else frame.targets
-    references: list[Reference | None] = [*filter(None, map(topics.stated, spans))]
-    inferred = not references and frame.kind == EXPRESSIVE
-    if inferred:
-        paragraph = overlapping(speakers.paragraphs, sentence)[0]
-        references = [topics.implied(frame.span, sentence, paragraph, set(frame.source))]
-    found: dict[Target | None, Remark] = {}
-    for reference in references or [None]:
-        target = reference.resolved(document.id, source_index) if reference else None
-        target = None if target and target.id == chain[-1].id else target
-        span = reference.span if reference and target else None
-        found[target] = Remark(
+        spans |= {target: reference.span} if target and target.id != chain[-1].id else {None: None}
+    frame, sentence, polarity = appraisal.frame, appraisal.sentence, appraisal.polarity
+    return [
+        Remark(
             document,
             frame,
             sentence,
             chain,
-            polarity_of(frame),
-            target,
+            polarity,
+            aim,
             span,
-            inferred and bool(target),
+            appraisal.target_inferred and bool(aim),
         )
-    return list(found.values())
+        for aim, span in (spans or {None: None}).items()
+    ]

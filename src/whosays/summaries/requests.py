@@ -3,24 +3,25 @@
 from dataclasses import replace
 from difflib import get_close_matches
 
-from whosays.core.analysis import WRITER
 from whosays.core.errors import InputError
 from whosays.core.scope import Scope
 from whosays.corpus.corpus import Corpus
 from whosays.corpus.layer_names import layer_called
-from whosays.corpus.source_lookup import spellings, unknown_source
+from whosays.corpus.source_lookup import speaker_query
+from whosays.corpus.source_queries import covered, covered_for
 from whosays.corpus.stored_layers import read_layer
 from whosays.pipeline.mentions import PERSON
-from whosays.sources.listing import heard_in
 from whosays.sources.matching import sources_meant
+from whosays.sources.naming import ambiguous
+from whosays.store.documents import all_outlets
 from whosays.store.layers import lacking
-from whosays.store.selection import spread_over_time
+from whosays.store.statements import speaker_counts, writers_of
 from whosays.summaries.comparison import agreement
 from whosays.summaries.profile import Profile, build_profile
 from whosays.summaries.remarks import study
 from whosays.summaries.summary import Summary, Tailoring, summarize
 
-_POOL = 3  # a profile spreads its depth over this many times as many of the best matches
+_AT_A_TIME = 100  # documents
 
 
 def summary_of(
@@ -33,19 +34,22 @@ def summary_of(
     if layer != corpus.analyzer.layer:
         everything = corpus.matching(scope, None)
         uncovered = set(lacking(corpus.database, everything, layer))
-        covered = [name for name in everything if name not in uncovered]
-        if not covered:
+        having = [name for name in everything if name not in uncovered]
+        if not having:
             raise InputError(f"none of these documents has the layer {layer}; choose others")
         if uncovered:
             notes.append(f"Left out for lacking the layer {layer}: {len(uncovered)}.")
-        scope = replace(scope, documents=covered)
+        scope = replace(scope, documents=having)
     chosen, extent = corpus.spread(scope, None, depth)
     if layer == corpus.analyzer.layer:
         chosen, extent = corpus.analyzed(chosen, extent)
-    else:
-        corpus.check_size(chosen)
-    reads = list(read_layer(corpus.database, chosen, layer))
-    return summarize(study(corpus, reads), tailoring, replace(extent, notes=extent.notes + notes))
+    # The index links the model's documents. Those of another layer are linked with each other.
+    size = _AT_A_TIME if layer == corpus.analyzer.layer else max(1, len(chosen))
+    studies = (
+        study(corpus, list(read_layer(corpus.database, chosen[start : start + size], layer)), layer)
+        for start in range(0, len(chosen), size)
+    )
+    return summarize(studies, tailoring, replace(extent, notes=extent.notes + notes))
 
 
 def summary_score(
@@ -62,39 +66,38 @@ def summary_score(
 
 def source_profile(corpus: Corpus, name: str, scope: Scope, depth: int | None) -> Profile:
     """Of one source, a user's group, or a country's sources."""
-    pool, extent = corpus.best(scope, spellings(corpus, name), depth and depth * _POOL)
-    chosen, extent = corpus.analyzed(spread_over_time(corpus.database, pool, depth), extent)
-    studied = study(corpus, corpus.read(chosen))
-    heard = {one.source: one.stories for one in heard_in(studied.reads, studied.source_index)}
-    meant = sources_meant(studied.source_index, name) & set(heard)
-    if not meant:
-        raise unknown_source(corpus, name)
-    namesakes = sorted(
-        meant & set(studied.source_index.called(name)), key=lambda s: (-heard[s], s.id)
-    )
-    if len(namesakes) > 1 and all(source.kind == PERSON for source in namesakes):
-        raise InputError(
-            f"{name!r} could be any of: {', '.join(s.name for s in namesakes)}; give the full name"
+    extent = covered_for(corpus, scope, [name], depth)
+    stored = corpus.sources()
+    with corpus.database.snapshot():
+        if not (meant := set(filter(stored.speaks, sources_meant(stored, name)))):
+            if silent := stored.called(name):
+                raise InputError(f"{silent[0].name} is named in the documents, and never speaks")
+            raise stored.unknown(name)
+        query = speaker_query(stored, scope)
+        query = replace(query, sources=sorted(map(stored.number, meant)))
+        heard = stored.numbered(number for number, *_ in speaker_counts(corpus.database, query))
+        if not heard:
+            raise InputError(f"{name} does not speak in the analyzed documents of this scope")
+        namesakes = [source for source in stored.called(name) if source in heard.values()]
+        if len(namesakes) > 1 and all(source.kind == PERSON for source in namesakes):
+            raise ambiguous(namesakes, name)
+        title = (
+            heard[min(heard)].name if len(meant) == 1 or namesakes == [*heard.values()] else name
         )
-    title = min(meant, key=lambda source: source.id).name if len(meant) == 1 else name
-    return build_profile(title, meant, studied, extent)
+        return build_profile(title, stored, replace(query, sources=list(heard)), extent)
 
 
 def outlet_profile(corpus: Corpus, outlet: str, scope: Scope, depth: int | None) -> Profile:
     """Of an outlet's own voice: what its writers say, not those whom they quote."""
-    chosen, extent = corpus.spread(
-        replace(scope, where={**scope.where, "outlet": [outlet]}), None, depth
-    )
-    if not chosen:
-        outlets = corpus.database.column(
-            "SELECT DISTINCT outlet FROM documents WHERE outlet NOT NULL"
-        )
-        near = ", ".join(get_close_matches(outlet, outlets, 4, 0.3)) or "none"
+    scope = replace(scope, where={**scope.where, "outlet": [outlet]})
+    _, extent = covered(corpus, scope, None, depth)
+    if not extent.documents_matched:
+        near = ", ".join(get_close_matches(outlet, all_outlets(corpus.database), 4, 0.3)) or "none"
         raise InputError(
             f"no document in this scope is from {outlet!r}; the nearest outlets: {near}"
         )
-    chosen, extent = corpus.analyzed(chosen, extent)
-    studied = study(corpus, corpus.read(chosen))
-    return build_profile(
-        outlet, {studied.source_index.source(name, WRITER) for name in chosen}, studied, extent
-    )
+    stored = corpus.sources()
+    with corpus.database.snapshot():
+        query = speaker_query(stored, scope)
+        writers = writers_of(corpus.database, query.documents or ())
+        return build_profile(outlet, stored, replace(query, sources=writers), extent)

@@ -12,11 +12,12 @@ from whosays.core.errors import InputError
 from whosays.core.scope import Extent
 from whosays.core.shown import Shown
 from whosays.core.span import Span
-from whosays.sources.matching import named_sources
+from whosays.pipeline.appraisals import SIGNS
+from whosays.sources.matching import sources_meant
+from whosays.sources.naming import unknown_among
 from whosays.sources.resolution import Source
 from whosays.summaries.perspective import Perspective, perspectives
-from whosays.summaries.remarks import SIGNS, Remark, Study
-from whosays.summaries.targets import Target
+from whosays.summaries.remarks import Remark, Study, Target
 
 Chain = tuple[Source, ...]
 ATTITUDE_CHOICES = (*SIGNS, *dict.fromkeys(a.split("-")[0] for a in ATTITUDES[:8]), *ATTITUDES)
@@ -127,63 +128,75 @@ class Summary(Shown):
         }
 
 
-def summarize(studied: Study, tailoring: Tailoring, extent: Extent) -> Summary:
-    agents = named_sources(studied.source_index, tailoring.agents)
+def summarize(studies: Iterable[Study], tailoring: Tailoring, extent: Extent) -> Summary:
+    """It takes a few documents at a time, and keeps of them only what the summary shows."""
+    gathered = _Gathering(tailoring)
+    for studied in studies:
+        gathered.add(studied)
+    for name in (name for name, meant in gathered.agents.items() if not meant):
+        raise unknown_among(sorted(gathered.sources, key=lambda source: source.id), name)
+    opinions = [Opinion(chain, own[0].target, own) for (chain, _), own in gathered.remarks.items()]
+    weakest = INTENSITIES.index(tailoring.strength or "low")
+    opinions = [opinion for opinion in opinions if INTENSITIES.index(opinion.strength) >= weakest]
+    subjectivity = {
+        chain: Subjectivity(own[True], own.total()) for chain, own in gathered.sentences.items()
+    }
+    return Summary(extent, gathered.documents, opinions, subjectivity, gathered.segments)
 
-    def shown(chain: Chain) -> Chain | None:
+
+class _Gathering:
+    def __init__(self, tailoring: Tailoring) -> None:
+        self._tailoring = tailoring
+        self._printed: set[object] = set()
+        self.sources: set[Source] = set()
+        self.agents: dict[str, set[Source]] = {name: set() for name in tailoring.agents}
+        self.documents: list[Document] = []
+        self.remarks: dict[tuple[Chain, str | None], list[Remark]] = defaultdict(list)
+        self.sentences: dict[Chain, Counter[bool]] = defaultdict(Counter)  # by being subjective
+        self.segments: list[Perspective] = []
+
+    def add(self, studied: Study) -> None:
+        tailoring, index = self._tailoring, studied.source_index
+        for name, meant in self.agents.items():
+            meant |= sources_meant(index, name)
+            self.sources.update(index.sources)
+        for remark in studied.remarks:
+            if self._is_a_first_printing(remark, index.stories[remark.document.id]):
+                chain = self._shown(remark.chain)
+                if chain and tailoring.holds(remark.frame.span) and tailoring.keeps(remark):
+                    self.remarks[chain, remark.target.id if remark.target else None].append(remark)
+        for read in studied.reads:
+            self.documents.append(read.document)
+            found = perspectives(read, studied.speakers[read.document.id], index)
+            self.segments += [s for s in found if self._shown(s.chain) and tailoring.holds(s.span)]
+            self._count_sentences(studied, read.document.id)
+
+    def _count_sentences(self, studied: Study, document: str) -> None:
+        speakers = studied.speakers[document]
+        for at in (at for at, span in enumerate(speakers.sentences) if self._tailoring.holds(span)):
+            heard = [
+                (voice.chain, any(frame.kind != OBJECTIVE for frame in voice.frames))
+                for voice in speakers.in_sentence(at)
+            ]
+            is_subjective: dict[Chain, bool] = defaultdict(bool)
+            for agents, subjective in [((WRITER,), False), *heard]:
+                if chain := self._shown(studied.source_index.chain(document, agents)):
+                    is_subjective[chain] |= subjective
+            for chain, subjective in is_subjective.items():
+                self.sentences[chain][subjective] += 1
+
+    def _shown(self, chain: Chain) -> Chain | None:
+        tailoring = self._tailoring
         kept = (
-            (not tailoring.agents or chain[-1] in agents)
+            (not self.agents or any(chain[-1] in meant for meant in self.agents.values()))
             and (not tailoring.agent_types or chain[-1].type in tailoring.agent_types)
             and tailoring.level in (None, len(chain))
         )
         return (chain[-1:] if tailoring.innermost else chain) if kept else None
 
-    grouped = defaultdict(list)
-    for remark in _without_reprints(studied):
-        if (
-            (chain := shown(remark.chain))
-            and tailoring.holds(remark.frame.span)
-            and tailoring.keeps(remark)
-        ):
-            grouped[chain, remark.target and remark.target.id].append(remark)
-    opinions = [
-        Opinion(chain, remarks[0].target, remarks) for (chain, _), remarks in grouped.items()
-    ]
-    weakest = INTENSITIES.index(tailoring.strength or "low")
-    opinions = [opinion for opinion in opinions if INTENSITIES.index(opinion.strength) >= weakest]
-    uttered: dict[Chain, dict[tuple[str, int], bool]] = defaultdict(dict)
-    segments = []
-    for read in studied.reads:
-        name, voices = read.document.id, studied.speakers[read.document.id]
-        segments += [
-            s
-            for s in perspectives(read, voices, studied.source_index)
-            if shown(s.chain) and tailoring.holds(s.span)
-        ]
-        for index in (i for i, span in enumerate(voices.sentences) if tailoring.holds(span)):
-            heard = [
-                (voice.chain, any(f.kind != OBJECTIVE for f in voice.frames))
-                for voice in voices.in_sentence(index)
-            ]
-            for agents_chain, subjective in [((WRITER,), False), *heard]:
-                if chain := shown(studied.source_index.chain(name, agents_chain)):
-                    uttered[chain][name, index] = subjective or uttered[chain].get(
-                        (name, index), False
-                    )
-    subjectivity = {
-        chain: Subjectivity(sum(own.values()), len(own)) for chain, own in uttered.items()
-    }
-    return Summary(
-        extent, [read.document for read in studied.reads], opinions, subjectivity, segments
-    )
-
-
-def _without_reprints(studied: Study) -> Iterable[Remark]:
-    seen: dict[object, Remark] = {}
-    for remark in studied.remarks:
-        story, text = studied.source_index.stories[remark.document.id], remark.document.text
-        seen.setdefault(
-            (story, remark.sentence.words(text), remark.frame.span.words(text), remark.target),
-            remark,
+    def _is_a_first_printing(self, remark: Remark, story: str) -> bool:
+        text, known = remark.document.text, len(self._printed)
+        self._printed.add(
+            (story, remark.sentence.words(text), remark.frame.span.words(text), remark.target)
         )
-    return seen.values()
+        return len(self._printed) > known

@@ -24,6 +24,7 @@ from whosays.web import (
     reading,
     searching,
     sources,
+    statements,
 )
 from whosays.web.jobs import Jobs
 
@@ -41,7 +42,17 @@ def create_app(path: Path, **models: Any) -> Flask:
     app.before_request(guard.refuse_strangers)
     app.after_request(guard.add_headers)
     app.teardown_request(context.close)
-    for part in (asking, auditing, briefs, reading, searching, sources, adding, annotating):
+    for part in (
+        asking,
+        auditing,
+        briefs,
+        reading,
+        searching,
+        sources,
+        statements,
+        adding,
+        annotating,
+    ):
         app.register_blueprint(part.routes)
     app.add_url_rule("/static/results.css", "results", _shared_style)
     app.register_error_handler(WhosaysError, _refusal)

@@ -54,11 +54,13 @@ class Links:
         return url_for("reading.read", **place, q=self._question, _anchor="cited")
 
     def source(self, source: Mapping[str, Any], has_an_outlet: object = False) -> str | None:
-        """An author has no profile: an article's own voice is profiled by outlet."""
-        profile = url_for("sources.profile", name=source["name"])
-        if source.get("type") == WRITER:
-            return f"{profile}&as-outlet=1" if has_an_outlet and not source["speaks_for"] else None
-        return None if "unnamed" in source["name"].split() else profile
+        """An article's own voice is profiled by author, or else by outlet."""
+        name = source["name"]
+        if source.get("type") == WRITER and has_an_outlet and not source["speaks_for"]:
+            return f"{url_for('sources.profile', name=name)}&as-outlet=1"
+        if "unnamed" in name.split() or name.startswith("the writer of "):
+            return None
+        return url_for("sources.profile", name=name, id=source.get("id"))
 
     def group(self, number: int) -> str:
         return self.filtered(argument=number)

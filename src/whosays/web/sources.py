@@ -1,5 +1,7 @@
 """Who speaks, their profiles, and the user's edits to who is who."""
 
+from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 from flask import Blueprint, redirect, request, url_for
@@ -10,12 +12,18 @@ from whosays.core.errors import InputError
 from whosays.core.scope import WIDE_DEPTH
 from whosays.sources.listing import SourceList
 from whosays.web import address
-from whosays.web.context import changed, collection, page_of, started
-from whosays.web.jobs import Job
+from whosays.web.context import changed, collection, jobs, page_of
+from whosays.web.jobs import Job, Work
 from whosays.web.links import paged
 
 routes = Blueprint("sources", __name__)
 _A_PAGE, _EARLY_DEPTH = 40, 8
+
+
+def started_on_index(asked: Sequence[str], work: Work) -> Job:
+    """A job whose result is stale once more is analyzed. `asked` names it and its parameters."""
+    revision = collection().revision(), collection().index_revision()
+    return jobs().job((asked[0], address.state(*asked[1:], *address.ASKED)), revision, work)
 
 
 @routes.get("/sources")
@@ -25,18 +33,21 @@ def listed() -> ResponseReturnValue:
 
     def start() -> Job:
         about, scope, depth = address.given("about"), address.scope(), address.depth(WIDE_DEPTH)
+        skip = _A_PAGE * (max(1, address.number("page") or 1) - 1)
 
         def work(own: Collection, job: Job) -> Any:
             return job.in_stages(
-                lambda most: own.sources(about, scope, depth=most), [_EARLY_DEPTH, depth]
+                lambda most: own.sources(about, scope, depth=most, limit=_A_PAGE, skip=skip),
+                [_EARLY_DEPTH, depth],
             )
 
-        return started(("sources", address.state("about", *address.ASKED)), work)
+        return started_on_index(("sources", "about", "page"), work)
 
     def view(found: SourceList) -> dict[str, Any]:
-        return {"found": found.to_dict(), "page": paged(len(found.sources), _A_PAGE)}
+        return {"found": found.to_dict(), "page": paged(found.total, _A_PAGE)}
 
-    return page_of("sources.html", start, view, edits=collection().edit_sources.edits())
+    steps = [list(step) for _, step in groupby(collection().edit_sources.edits(), lambda e: e.step)]
+    return page_of("sources.html", start, view, steps=steps)
 
 
 @routes.get("/source")
@@ -45,9 +56,10 @@ def profile() -> ResponseReturnValue:
 
     def start() -> Job:
         scope, depth = address.scope(), address.depth(WIDE_DEPTH)
-        return started(
-            ("profile", address.state("name", "as-outlet", *address.ASKED)),
-            lambda own, job: own.profile(name, scope, outlet=as_outlet, depth=depth),
+        meant = address.given("id") or name
+        return started_on_index(
+            ("profile", "name", "id", "as-outlet"),
+            lambda own, job: own.profile(meant, scope, outlet=as_outlet, depth=depth),
         )
 
     return page_of("source.html", start, lambda found: {"found": found.to_dict()}, name=name)
@@ -64,27 +76,25 @@ def combine() -> ResponseReturnValue:
         return changed(f"They now belong to {title}.")
     if len(names) < 2:
         raise InputError("tick two sources or more that are the same")
-    for name in names[1:]:
-        editor.merge(name, names[0])
-    if title and title != names[0]:
-        editor.rename(names[0], title)
-    return changed(f"They are now one source, {title or names[0]}.")
+    made = editor.merge(names[1:], names[0], title or None)
+    return changed(
+        f"They are now one source, {made[-1].value}." if made else "They are one already."
+    )
 
 
 @routes.post("/source")
 def edit() -> ResponseReturnValue:
-    editor, name = collection().edit_sources, request.args["name"]
+    editor, identifier = collection().edit_sources, address.given("id")
+    name = identifier or request.args["name"]
     action, value = request.form["action"], request.form["value"].strip()
     if action == "split":
         editor.split(name, request.form.getlist("document"), value)
-    elif action == "country":
-        editor.set_country(name, value)
-    elif action == "type":
-        editor.set_type(name, value)
-    else:
+        return changed("Saved.") | {"go": url_for("sources.profile", name=value)}
+    if action == "rename":
         editor.rename(name, value)
-    moved = action in ("split", "rename")
-    return changed("Saved.") | ({"go": url_for("sources.profile", name=value)} if moved else {})
+        return changed("Saved.") | {"go": url_for("sources.profile", name=value, id=identifier)}
+    editor.set(name, action, value)
+    return changed("Saved.")
 
 
 @routes.post("/sources/undo")

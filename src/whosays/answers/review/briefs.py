@@ -17,6 +17,7 @@ from whosays.core.shown import Reportable
 from whosays.store.briefs import get_brief, has_brief, list_briefs, put_brief
 from whosays.store.database import Database
 from whosays.store.documents import find_document
+from whosays.store.index_state import index_revision
 
 _LONGEST_NAME = 120
 
@@ -78,6 +79,7 @@ class Briefs:
         found = reply.charted() | {
             "corrections": [correction.to_dict() for correction in reply.corrections],
             "source_edits": [edit.to_dict() for edit in reply.source_edits],
+            "index_revision": index_revision(self.database),
             "document_fields": {d.id: _fields_digest(d) for d in reply.documents},
             "speakers": {
                 passage.key: [passage.source.id, passage.source.name, passage.story]

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections import Counter
 from dataclasses import dataclass
 
 from whosays.core.analysis import Agent, Analysis
@@ -9,11 +10,9 @@ from whosays.core.scope import UNKNOWN
 from whosays.core.span import Span, overlapping
 from whosays.core.terms import STOP_WORDS, stems
 from whosays.lexicon.calendar import CALENDAR
-from whosays.lexicon.places import BODIES, COUNTRIES, PLACES
+from whosays.lexicon.places import BODIES, PLACES
 from whosays.lexicon.speech_events import SPEECH_EVENTS
-from whosays.pipeline.mentions import BODY, PERSON, UNNAMED
 from whosays.pipeline.names import Name, is_title
-from whosays.sources.index import SourceIndex
 
 _WORD = re.compile(r"(?:[A-Z]\.){2,}|[A-Z][a-z]{1,3}\.(?= [A-Z])|[^\W_]+(?:-[^\W_]+)*")
 _PART_OF = {"content", "contents", "idea", "text", "part", "parts", "kind", "sort", "fact", "lot"}
@@ -31,13 +30,6 @@ _LONGEST = 4
 
 
 @dataclass(frozen=True)
-class Target:
-    id: str
-    name: str
-    is_named: bool  # a person, place, body or titled thing, and not a common phrase
-
-
-@dataclass(frozen=True)
 class Reference:
     """A target as one article has it: an agent to look up, or words of its own."""
 
@@ -45,18 +37,10 @@ class Reference:
     agent: str | None = None
     words: str | None = None
 
-    def resolved(self, document: str, source_index: SourceIndex) -> Target | None:
-        if self.agent is None:
-            words = self.words or ""
-            return Target("-".join(stems(words)), words, words != words.lower())
-        source = source_index.source(document, self.agent)
-        country = COUNTRIES.get(source.country or "")
-        name = country.name if country and source.name == country.government else source.name
-        return (
-            None
-            if source.kind == UNNAMED
-            else Target(source.id, name, source.kind in (PERSON, BODY))
-        )
+    @property
+    def stem(self) -> str:
+        """The same for words that name the same thing."""
+        return "-".join(stems(self.words or ""))
 
 
 class Topics:
@@ -65,11 +49,13 @@ class Topics:
     def __init__(self, analysis: Analysis) -> None:
         self._text = analysis.text
         self._words = [Span(*word.span()) for word in _WORD.finditer(self._text)]
-        self._lower = {word for span in self._words if (word := span.of(self._text)).islower()}
+        self._counts = Counter(span.of(self._text) for span in self._words)
+        self._lower = set(filter(str.islower, self._counts))
         self._mentions = {m.end: (m, agent.id) for agent in analysis.agents for m in agent.mentions}
         self._titles: dict[str, str] = {}  # "report" to "Annual Human Rights Report"
         self.entities: list[Agent] = []  # people and places that are no agents
         self._named = self._names({sentence.span.start for sentence in analysis.sentences})
+        self._titled = set(self._titles.values())
 
     def _names(self, sentence_starts: set[int]) -> list[Reference]:
         runs: list[Span] = []
@@ -85,7 +71,7 @@ class Topics:
                 and span.start not in sentence_starts
             ):
                 runs[-1] = Span(runs[-1].start, span.end)
-            elif not opens or word in PLACES or self._text.count(word) > 1:
+            elif not opens or word in PLACES or self._counts[word] > 1:
                 runs.append(span)
         return [found for run in runs if (found := self._reference(run))]
 
@@ -98,7 +84,7 @@ class Topics:
         if run.end in self._mentions and not is_thing and written not in PLACES:
             return Reference(run, agent=self._mentions[run.end][1])
         if written in PLACES or written in BODIES or (Name.of(written).personal and not is_thing):
-            self.entities.append(Agent(f"@{run.start}", written, UNKNOWN, (run,)))
+            self.entities.append(Agent(f"#{run.start}", written, UNKNOWN, (run,)))
             return Reference(run, agent=self.entities[-1].id)
         return Reference(
             run, words=self._titles.setdefault(last.lower(), written) if is_thing else written
@@ -128,7 +114,7 @@ class Topics:
             stands_in = re.match(r"(?i)its?\b", target.of(self._text))
             return (
                 next(
-                    (r for r in self._before(target.start) if r.words in self._titles.values()),
+                    (r for r in self._before(target.start) if r.words in self._titled),
                     None,
                 )
                 if stands_in

@@ -1,0 +1,22 @@
+"""An agent of one document, with what that document says of it."""
+
+from typing import NamedTuple
+
+
+class Mention(NamedTuple):
+    """A tuple, since linking counts and compares mentions by the hundred thousand."""
+
+    document: str
+    kind: str  # a person, a body, a description, unnamed, or the writer
+    name: str
+    type: str
+    key: tuple[str, ...]  # equal for mentions that are plainly the same source
+    country: str | None = None
+    likely_country: str | None = None  # from the article's subject alone
+    speaks_for: str | None = None  # a body, or "government" for that of its country
+    gender: str | None = None
+    role: str | None = None
+    party: str | None = None
+    is_local: bool = False  # "a spokesman" in one story is not "a spokesman" in the next
+    story: str = ""  # of a local mention, once its story is known
+    speaks: bool = False  # and is not only spoken about
