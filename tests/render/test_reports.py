@@ -38,7 +38,7 @@ def test_a_report_stands_alone_and_markup_stays_text(hostile):
     page = html.fromstring(hostile.ask(FAIR, by=["source"]).to_html())
     assert page.xpath("//script | //img | //link | //*[@src] | //*[@onerror]") == []
     assert page.xpath("//@href") == ["https://news.example/a?b=1"]
-    assert MARKUP in page.xpath("//article/header/strong/text()")
+    assert f"{MARKUP} Ruiz" in page.xpath("//article/header/strong/text()")
     assert f"{MARKUP}, yes: 1" in [title.text_content() for title in page.xpath("//svg//title")]
     assert "What was and was not read" in page.text_content()
 
