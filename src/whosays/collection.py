@@ -21,7 +21,7 @@ from whosays.core.errors import CollectionError
 from whosays.core.extras import needing
 from whosays.core.progress import Progress, in_parallel, silent
 from whosays.core.scope import DEPTH, LISTED_HITS, WIDE_DEPTH, Scope, as_list
-from whosays.corpus import adding, analyzing, source_queries
+from whosays.corpus import adding, analyzing, removing, source_queries
 from whosays.corpus import search as searching
 from whosays.corpus.adding import Added
 from whosays.corpus.corpus import Corpus
@@ -40,6 +40,7 @@ from whosays.store import documents as stored
 from whosays.store import layers, selection
 from whosays.store.database import Database
 from whosays.store.full_text import document_count
+from whosays.store.imports import Import, list_imports
 from whosays.store.index_state import index_revision
 from whosays.store.overview import Overview, overview, revision
 from whosays.summaries import requests
@@ -152,6 +153,22 @@ class Collection:
         if self.path.exists():
             return adding.add_entries(self._database, entries)
         return adding.start_collection(self.path, entries)
+
+    def imports(self) -> list[Import]:
+        """What each add brought, oldest first."""
+        return list_imports(self._database)
+
+    def removal(
+        self, documents: Sequence[str] | Scope = (), *, import_number: int | None = None
+    ) -> removing.Removal:
+        """What `remove` would take out, and what would go with it. It changes nothing."""
+        return removing.plan(self._database, documents, import_number)
+
+    def remove(
+        self, documents: Sequence[str] | Scope = (), *, import_number: int | None = None
+    ) -> removing.Removal:
+        """Takes out, for good, the documents with these ids or in this scope, of this import."""
+        return removing.remove(self._database, documents, import_number)
 
     def documents(self, scope: Scope = _EVERYTHING) -> Iterator[Document]:
         return stored.get_documents(self._database, selection.in_scope(self._database, scope))

@@ -79,6 +79,12 @@ def _show_changes(changes: "Changes") -> None:
     table(["sources", "frozen", "now"], rows)
     for cause in changes.causes:
         say(cause)
+    if changes.documents_removed:
+        heading("Removed from the collection")
+    for document in changes.documents_removed:
+        say(
+            " · ".join(filter(None, map(document.get, ("id", "title", "date", "outlet")))), indent=2
+        )
     for title, passages in (("Now counted", changes.gained), ("No longer counted", changes.lost)):
         if passages:
             heading(title)

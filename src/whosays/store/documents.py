@@ -1,12 +1,12 @@
 """A collection's table of documents."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 
 from whosays.core.document import DESCRIPTIVE_FIELDS, Document
 from whosays.core.errors import CollectionError
-from whosays.store.database import Database
+from whosays.store.database import LISTED, Database, listed
 
 _COLUMNS = ", ".join(("id", "text", *DESCRIPTIVE_FIELDS, "metadata"))
 _fields = attrgetter("id", "text", *DESCRIPTIVE_FIELDS)
@@ -52,11 +52,23 @@ def get_documents(database: Database, identifiers: Iterable[str]) -> Iterator[Do
     for identifier in identifiers:
         document = find_document(database, identifier)
         if document is None:
-            raise CollectionError(
-                f"{database.path} has no document {identifier!r}; `whosays search` shows their ids"
-            )
+            raise no_such_document(database, identifier)
         yield document
 
 
 def all_outlets(database: Database) -> list[str]:
     return database.column("SELECT DISTINCT outlet FROM documents WHERE outlet NOT NULL")
+
+
+def missing(database: Database, identifiers: Sequence[str]) -> list[str]:
+    """Those of the ids that no document has."""
+    return database.column(
+        f"SELECT value FROM {LISTED} WHERE value NOT IN (SELECT id FROM documents)",
+        [listed(identifiers)],
+    )
+
+
+def no_such_document(database: Database, identifier: str) -> CollectionError:
+    return CollectionError(
+        f"{database.path} has no document {identifier!r}; `whosays search` shows their ids"
+    )

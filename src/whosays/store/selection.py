@@ -10,7 +10,7 @@ from whosays.core.dates import bound
 from whosays.core.errors import ConflictError, InputError
 from whosays.core.scope import UNKNOWN, Scope
 from whosays.store.database import LISTED, Database, listed
-from whosays.store.documents import advance_revision, get_documents
+from whosays.store.documents import advance_revision, missing, no_such_document
 from whosays.store.fields import DOCUMENT_FIELDS as DOCUMENT_FIELDS
 from whosays.store.fields import Query, having
 
@@ -49,8 +49,9 @@ def _queries(database: Database, scope: Scope) -> Iterator[Query]:
             [scope.saved],
         )
     if scope.documents:
-        present = [document.id for document in get_documents(database, scope.documents)]
-        yield f"SELECT key FROM documents WHERE id IN {LISTED}", [listed(present)]
+        for absent in missing(database, scope.documents):
+            raise no_such_document(database, absent)
+        yield f"SELECT key FROM documents WHERE id IN {LISTED}", [listed(scope.documents)]
     for name, values in scope.where.items():
         check_field(database, name)
         yield having(database, name, values)

@@ -20,6 +20,7 @@ from whosays.web import (
     briefs,
     context,
     guard,
+    imports,
     links,
     reading,
     searching,
@@ -51,6 +52,7 @@ def create_app(path: Path, **models: Any) -> Flask:
         sources,
         statements,
         adding,
+        imports,
         annotating,
     ):
         app.register_blueprint(part.routes)

@@ -16,8 +16,9 @@ from whosays.core.errors import InputError
 from whosays.core.shown import Reportable
 from whosays.store.briefs import get_brief, has_brief, list_briefs, put_brief
 from whosays.store.database import Database
-from whosays.store.documents import find_document
+from whosays.store.documents import missing
 from whosays.store.index_state import index_revision
+from whosays.store.selection import saved_searches
 
 _LONGEST_NAME = 120
 
@@ -66,13 +67,21 @@ class Briefs:
         """Asks again, with today's documents, models and corrections."""
         frozen = self.get(name).pinned
         request = Request.restored(frozen["request"])
-        if same_documents:
-            read = [document["id"] for document in frozen["documents"]]
-            kept = [name for name in read if find_document(self.database, name)]
-            # A saved search may have been replaced since, and a listed document removed.
-            scope = replace(request.scope, saved=None, documents=())
-            request = replace(request, scope=scope, documents=kept)
-        return changes(frozen, self.draft(self.asker.ask(request)).pinned)
+        read, scope = [document["id"] for document in frozen["documents"]], request.scope
+        removed = set(missing(self.database, [*read, *scope.documents]))
+        scope = replace(scope, documents=[name for name in scope.documents if name not in removed])
+        # A scope whose list of documents is empty would be the whole collection.
+        is_emptied = bool(request.scope.documents and not scope.documents)
+        if (
+            same_documents
+            or is_emptied
+            or scope.saved not in (None, *saved_searches(self.database))
+        ):
+            # A saved search may have been replaced since, or have lost its last document.
+            scope = replace(scope, saved=None, documents=())
+            request = replace(request, documents=[name for name in read if name not in removed])
+        reply = self.asker.ask(replace(request, scope=scope))
+        return changes(frozen, self.draft(reply).pinned, removed)
 
     def draft(self, reply: Reply) -> Brief:
         """What freezing would keep, with no name and not stored."""

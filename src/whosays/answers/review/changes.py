@@ -1,7 +1,7 @@
 """What differs between a frozen reply and today's."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sized
+from collections.abc import Callable, Container, Sized
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -20,6 +20,7 @@ class Changes:
     altered: list[dict[str, Json]]  # passages that changed side or source: "before" and "after"
     documents_gained: list[Json]
     documents_lost: list[Json]
+    documents_removed: list[Json]  # those of the lost that the collection no longer holds
     models: dict[str, list[str | None]]  # only those that differ, before and after
     corrections_made: list[Json]
     corrections_undone: list[Json]
@@ -39,6 +40,7 @@ class Changes:
         counts: dict[str, Sized] = {
             "Documents read now and not then": self.documents_gained,
             "Documents read then and not now": self.documents_lost,
+            "Of those, removed from the collection": self.documents_removed,
             "Documents whose title, date or other fields have changed": self.documents_altered,
             "Corrections made since": self.corrections_made,
             "Corrections undone or replaced": self.corrections_undone,
@@ -62,7 +64,7 @@ class Changes:
         return asdict(self) | {"unchanged": self.unchanged, "causes": self.causes}
 
 
-def changes(before: Json, after: Json) -> Changes:
+def changes(before: Json, after: Json, removed: Container[str]) -> Changes:
     def differing(field: str, key: str) -> tuple[list[Json], list[Json]]:
         old, new = ({item[key]: item for item in side[field]} for side in (before, after))
         return [new[k] for k in new if k not in old], [old[k] for k in old if k not in new]
@@ -91,6 +93,7 @@ def changes(before: Json, after: Json) -> Changes:
         lost,
         altered,
         *differing("documents", "id"),
+        [document for document in before["documents"] if document["id"] in removed],
         models,
         *differing("corrections", "number"),
         edits_made,
