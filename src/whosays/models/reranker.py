@@ -1,6 +1,7 @@
 """Scores passages against an open question, with a BERT cross-encoder from the hub.
 
 The hub's models come as safetensors, and running six small layers in numpy spares users torch.
+ONNX Runtime takes half the time, but making its graph from any such folder needs `onnx` too.
 """
 
 import json

@@ -18,7 +18,7 @@ def is_another_account(environ: Mapping[str, Any]) -> bool:
     """False on other systems, which do not say."""
     peer = _as_listed(environ["REMOTE_ADDR"], environ["REMOTE_PORT"])
     server = _as_listed("127.0.0.1", environ["SERVER_PORT"])
-    for table in Path("/proc/net").glob("tcp*"):
+    for table in sorted(Path("/proc/net").glob("tcp*")):
         for row in map(str.split, table.read_text().splitlines()):
             # An IPv6 socket lists the same address after a prefix.
             if row[_NEAR].endswith(peer) and row[_FAR].endswith(server):
