@@ -22,6 +22,8 @@ from processes import (
 
 import whosays
 from whosays import Scope
+from whosays.corpus.analyzing import keep
+from whosays.corpus.outcomes import attempt
 from whosays.pipeline.analyzer import Analyzer
 from whosays.store.database import Database
 
@@ -178,3 +180,12 @@ def test_a_broken_model_is_blamed_on_no_document(unread, monkeypatch):
     with pytest.raises(ZeroDivisionError):
         unread.annotate()
     assert count(unread.path, "failures") == 0
+
+
+def test_outcomes_that_are_ready_together_share_a_commit(unread):
+    analyzer, statements = Analyzer(), []
+    ready = [attempt(analyzer, one["id"], one["text"]) for one in records(5)]
+    unread._database._connection.set_trace_callback(statements.append)
+    outcomes = (ready.pop() for _ in range(5))
+    assert keep(unread._database, analyzer.layer, outcomes, lambda: len(ready) not in (0, 3)) == 5
+    assert statements.count("COMMIT") == 2 and count(unread.path, "layers") == 5

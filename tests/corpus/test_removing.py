@@ -1,10 +1,14 @@
 import json
 import shutil
 import sqlite3
+import tempfile
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from processes import check_integrity, count, rows
 from stored import QUESTION, RECORDS, RELEASES, fill
 
@@ -146,3 +150,60 @@ def test_a_brief_keeps_its_passages_and_a_rerun_says_what_is_gone(empty, scope):
         assert [document["id"] for document in changes.documents_removed] == ["one"]
         assert {passage["document"] for passage in changes.lost} == {"one"} and not changes.gained
     assert "Vote 🗳" in command(empty, "briefs", "rerun", "first").stdout.partition("Removed")[2]
+
+
+WIRE = (
+    "The council met on Monday in the old town hall to discuss the plan for a new dam on the river. "
+    'Mayor Ana Ruiz said that the plan was reckless. "It will flood three villages," Ruiz said. '
+    "Engineers have studied the valley for nine years and have published two long reports on it."
+)
+# Reprints, surnames that lean on other articles, namesakes, and roles that only one article gives.
+ARTICLES = [
+    {"text": WIRE, "outlet": "Dawn", "date": "2031-03-01"},
+    {"text": WIRE, "outlet": "Dusk", "author": "Lee Park", "date": "2031-03-02"},
+    {"text": f"{WIRE} Tom Beck said that he disagreed.", "outlet": "Noon", "author": "Jo Kim"},
+    {"text": "Ruiz said that the dam was a mistake.", "outlet": "Dawn"},
+    {"text": "Senator Carlos Ruiz, a Republican, praised the dam.", "outlet": "Dusk"},
+    {"text": "Ana M. Ruiz, the French foreign minister, condemned the vote.", "outlet": "Noon"},
+    {
+        "text": "Thomas Beck, a spokesman for the White House, welcomed the vote.",
+        "author": "Jo Kim",
+    },
+    {"text": "The White House said that Beck feared a delay.", "outlet": "Dawn"},
+]
+
+
+def index_of(collection):
+    return collection.sources().to_dict(), [one.to_dict() for one in collection.statements()]
+
+
+@settings(max_examples=12)
+@given(st.permutations(range(len(ARTICLES))), st.integers(0, 4), st.integers(1, 3))
+def test_any_add_followed_by_its_removal_gives_the_same_sources(order, before, size):
+    records = [{"id": f"d{n}", **ARTICLES[n]} for n in order]
+    earlier, passing, later = records[:before], records[before:][:size], records[before + size :]
+    with tempfile.TemporaryDirectory() as folder:
+        with whosays.Collection(Path(folder, "calm.db")) as calm:
+            calm.add_records(earlier + later)
+            wanted = index_of(calm)
+        with whosays.Collection(Path(folder, "changed.db")) as changed:
+            for part in (earlier, passing, later):
+                report = changed.add_records(part)
+                changed.annotate()
+                if part is passing:
+                    number = report.import_number
+            assert index_of(changed) != wanted
+            changed.remove(import_number=number)
+            assert index_of(changed) == wanted
+        check_integrity(changed.path)
+
+
+def test_a_split_goes_with_its_documents_and_other_edits_stay(holding):
+    collection = holding(*(f"Ana Ruiz {verb} the plan." for verb in ("praised", "fears", "hates")))
+    collection.annotate()
+    collection.edit_sources.group("Critics", ["Ana Ruiz"])
+    collection.edit_sources.split("Ana Ruiz", ["d1"], "Ana Ruiz (judge)")
+    assert collection.remove(["d0", "d1"]).splits == 1
+    assert [edit.action for edit in collection.edit_sources.edits()] == ["group"]
+    [heard] = collection.sources(scope=Scope(where={"group": "Critics"})).sources
+    assert (heard.source.name, heard.documents) == ("Ana Ruiz", ["d2"])

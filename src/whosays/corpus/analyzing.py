@@ -1,7 +1,7 @@
 """Analyzes a collection's documents when they are first needed, and keeps the result."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from whosays.core.progress import THREADS, Progress, in_parallel, watched
 from whosays.corpus.index_upkeep import index_now
@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 _WORTH_AN_ESTIMATE = 200
 _CHARACTERS_A_SECOND = 10_000  # on one core of a laptop
 _FAILURES_NAMED = 10
+_MOST_IN_A_COMMIT = 100  # documents
 
 
 class Annotated(int):
@@ -43,20 +44,28 @@ def announce(database: Database, left: Sequence[str], cores: int) -> None:
         log.warning("Analyzing %s documents will take about %s.", f"{len(left):,}", time)
 
 
-def keep(database: Database, layer: str, outcomes: Iterable[Outcome]) -> Annotated:
-    """Commits each layer with its part of the index, so an interrupted run loses nothing."""
-    analyzed, failures = 0, {}
-    for document, blob, error, entry in outcomes:
+def keep(
+    database: Database,
+    layer: str,
+    outcomes: Iterable[Outcome],
+    has_more_ready: Callable[[], bool] = lambda: False,
+) -> Annotated:
+    """Commits each layer with its part of the index, so an interrupted run loses nothing.
+
+    Outcomes that are ready together share a commit, which waits for the disk.
+    """
+    analyzed, failures, group = 0, {}, []
+    for outcome in outcomes:
+        group.append(outcome)
+        if has_more_ready() and len(group) < _MOST_IN_A_COMMIT:
+            continue
         with database.cache_transaction():
-            if blob is None or entry is None:
-                put_failure(database, document, layer, error)
-                failures[document] = error
-            else:
-                if put_layer(database, document, layer, blob, revise=False):
-                    [stored] = get_documents(database, [document])
-                    index_now(database, layer, [Indexable(stored, layer, entry)])
-                clear_failure(database, document, layer)
-                analyzed += 1
+            for one in group:
+                if _keep_one(database, layer, one):
+                    analyzed += 1
+                else:
+                    failures[one.document] = one.error
+        group.clear()
     for document, error in sorted(failures.items())[:_FAILURES_NAMED]:
         log.warning("Could not analyze the document %r (%s).", document, error)
     if len(failures) > _FAILURES_NAMED:
@@ -65,3 +74,16 @@ def keep(database: Database, layer: str, outcomes: Iterable[Outcome]) -> Annotat
     done = Annotated(analyzed)
     done.failures = dict(sorted(failures.items()))
     return done
+
+
+def _keep_one(database: Database, layer: str, outcome: Outcome) -> bool:
+    """False if it is a failure."""
+    document, blob, error, entry = outcome
+    if blob is None or entry is None:
+        put_failure(database, document, layer, error)
+        return False
+    if put_layer(database, document, layer, blob, revise=False):
+        [stored] = get_documents(database, [document])
+        index_now(database, layer, [Indexable(stored, layer, entry)])
+    clear_failure(database, document, layer)
+    return True

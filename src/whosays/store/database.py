@@ -68,13 +68,14 @@ class Database:
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
-        """Makes several queries see one state, whatever another program commits meanwhile."""
-        self.rows("SAVEPOINT snapshot")
-        try:
-            yield
-        finally:
-            if self._connection.in_transaction:
-                self.rows("RELEASE snapshot")
+        """Makes several queries see one state. Keep it short, as writers wait for its end."""
+        with self._session.lock:
+            self.rows("SAVEPOINT snapshot")
+            try:
+                yield
+            finally:
+                if self._connection.in_transaction:
+                    self.rows("RELEASE snapshot")
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

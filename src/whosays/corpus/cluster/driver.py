@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from pathlib import Path
@@ -46,9 +47,8 @@ def annotate(
             driver = _Driver(client, Wanted.like(corpus.analyzer, model))
             analyzing.announce(database, left, driver.threads)
             outcomes = driver.outcomes(_batches(get_documents(database, left)))
-            return analyzing.keep(
-                database, layer, watched(outcomes, "Analyzing", len(left), corpus.progress)
-            )
+            shown = watched(outcomes, "Analyzing", len(left), corpus.progress)
+            return analyzing.keep(database, layer, shown, lambda: bool(driver.ready))
         except Exception as error:
             if not isinstance(error, OSError | CancelledError) and client.status == "running":
                 raise
@@ -72,6 +72,7 @@ class _Driver:
         self._checked: set[str] = set()
         self._flying: dict[Any, Batch] = {}
         self._landed: SimpleQueue[Any] = SimpleQueue()
+        self.ready: deque[Outcome] = deque()  # received, and not yet given out
         # When workers keep dying, Dask blames all that they held. So each is tried again, alone.
         self._suspects: list[Batch] = []
         self._on_trial: Batch | None = None
@@ -89,7 +90,10 @@ class _Driver:
                 future = self._landed.get(timeout=_A_MOMENT)
             except Empty:
                 continue
-            yield from self._received(future)
+            for landed in [future, *(self._landed.get() for _ in range(self._landed.qsize()))]:
+                self.ready += self._received(landed)
+            while self.ready:
+                yield self.ready.popleft()
 
     def _fill(self, batches: Iterator[Batch]) -> None:
         if self._suspects and not self._flying:
