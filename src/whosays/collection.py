@@ -227,7 +227,7 @@ class Collection:
 
         With no `limit` it lists ten matches, and `save` keeps them all.
         """
-        examples = searching.Examples(as_list(like), as_list(unlike))
+        examples = searching.RelevanceFeedback(as_list(like), as_list(unlike))
         most = None if isinstance(limit, EllipsisType) else limit
         saving = None if save is None else searching.Saving(save, most, overwrite)
         most = LISTED_HITS if isinstance(limit, EllipsisType) else limit

@@ -21,7 +21,7 @@ from whosays.core.scope import DEPTH, Scope
 @click.option(
     "--benchmark",
     metavar="NAME",
-    help="Repeat published figures from the DATA folder: frames, answers, wordings or opqa.",
+    help="Repeat our figures from the DATA folder: frames, answers, wordings, opqa or speakers.",
 )
 @click.option("--layer", metavar="LAYER", help="The layer to score.  [default: model]")
 @click.option("--against", metavar="LAYER", help="The layer taken as right.  [default: manual]")

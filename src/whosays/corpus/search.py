@@ -33,7 +33,7 @@ _FEEDBACK_WORDS = 30
 _QUERY, _LIKED, _DISLIKED = 1.0, 0.75, -0.4
 
 
-class Examples(NamedTuple):
+class RelevanceFeedback(NamedTuple):
     like: Sequence[str]
     unlike: Sequence[str]
 
@@ -80,7 +80,7 @@ def search(
     corpus: Corpus,
     query: str,
     scope: Scope,
-    examples: Examples,
+    examples: RelevanceFeedback,
     limit: int | None,
     skip: int,
     depth: int | None,

@@ -38,7 +38,7 @@ def create_app(path: Path, **models: Any) -> Flask:
     app.extensions["whosays"] = Jobs(partial(Collection, path, **models))
     app.jinja_loader = FileSystemLoader([Path(__file__).parent / "templates", pages.TEMPLATES])
     pages.equip(app.jinja_env)
-    app.jinja_env.globals |= {"here": links.here, "links": links.Links(), "paged": links.paged}
+    app.jinja_env.globals |= {"here": links.here, "links": links.AppLinks(), "paged": links.paged}
     app.jinja_env.globals |= {"collection": context.collection, "sentence": context.sentence}
     app.before_request(guard.refuse_strangers)
     app.after_request(guard.add_headers)

@@ -41,7 +41,7 @@ def paged(total: int, size: int) -> Page:
     return Page(number, last, (number - 1) * size, number * size)
 
 
-class Links:
+class AppLinks:
     """What the shared templates link to, in the app."""
 
     def article(self, document: str) -> str:

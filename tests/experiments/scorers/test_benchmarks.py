@@ -1,5 +1,6 @@
 """The benchmarks from end to end, on a data folder of one invented document."""
 
+import gzip
 import json
 
 import pytest
@@ -38,6 +39,16 @@ def test_a_collection_is_kept_between_runs(folder, empty):
     assert frames["on"] == frames["source"] == 100 and frames["polarity"] is None
     answers = empty.benchmark("answers", folder)
     assert answers.documents == 1 and answers.figures["f1"] == answers.figures["source"] == 100
+
+
+def test_speakers(folder, empty):
+    article = {"id": "n1", "text": TEXT, "title": "Vote", "date": "2015-03-09", "outlet": "Dawn"}
+    (folder / "news.jsonl.gz").write_bytes(gzip.compress(json.dumps(article).encode()))
+    ruiz = {"name": "Ana Ruiz", "person": True, "type": None, "country": None, "party": None}
+    key = {"document": "n1", "speakers": [ruiz | {"sentences": [[0, len(TEXT)]]}]}
+    (folder / "speakers.jsonl").write_text(json.dumps(key))
+    figures = empty.benchmark("speakers", folder).figures
+    assert figures["speaker"] == figures["name"] == figures["linking"] == 100
 
 
 def test_the_users_collection_is_left_alone(folder, holding):

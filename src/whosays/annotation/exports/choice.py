@@ -23,7 +23,7 @@ Layers = dict[str, list[Annotation]]
 
 
 @dataclass(frozen=True)
-class Choice:
+class LayerChoice:
     corpus: Corpus
     held: dict[str, list[str]]  # each document's chosen layers
 
@@ -77,7 +77,7 @@ def _marked(
     return in_terms_of(version, annotations) if version else annotations
 
 
-def named_layers(corpus: Corpus, documents: list[str], names: Sequence[str]) -> Choice:
+def named_layers(corpus: Corpus, documents: list[str], names: Sequence[str]) -> LayerChoice:
     """Documents that have none of them are left out. The model's is made where it is lacking."""
     model = corpus.analyzer.layer
     layers = dict.fromkeys(layer_called(corpus, name) for name in names)
@@ -87,10 +87,10 @@ def named_layers(corpus: Corpus, documents: list[str], names: Sequence[str]) -> 
     }
     if not any(held.values()):
         raise InputError(f"none of these documents has {' or '.join(layers)}; choose others")
-    return Choice(corpus, {document: layers for document, layers in held.items() if layers})
+    return LayerChoice(corpus, {document: layers for document, layers in held.items() if layers})
 
 
-def usual_layers(corpus: Corpus, documents: list[str], kinds: Sequence[str] = ()) -> Choice:
+def usual_layers(corpus: Corpus, documents: list[str], kinds: Sequence[str] = ()) -> LayerChoice:
     """Chooses the layers that people made or brought, and the model's, which is the fallback.
 
     With `kinds`, only layers that have some count, and the model's only stands in for them.
@@ -103,6 +103,8 @@ def usual_layers(corpus: Corpus, documents: list[str], kinds: Sequence[str] = ()
         for document in documents
     }
     if kinds:
-        useful = {n for n in layers if not set(kinds).isdisjoint(Choice(corpus, held).kinds(n))}
+        useful = {
+            n for n in layers if not set(kinds).isdisjoint(LayerChoice(corpus, held).kinds(n))
+        }
         held = {document: [n for n in own if n in useful] for document, own in held.items()}
-    return Choice(corpus, {document: layers or [model] for document, layers in held.items()})
+    return LayerChoice(corpus, {document: layers or [model] for document, layers in held.items()})

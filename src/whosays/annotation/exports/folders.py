@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import PurePath
 
-from whosays.annotation.exports.choice import Choice
+from whosays.annotation.exports.choice import LayerChoice
 from whosays.core.document import Document
 from whosays.formats.annotated.brat_folders import FIELDS, LAYER_FILE
 from whosays.formats.annotated.brat_writing import BratWriter
@@ -19,20 +19,20 @@ from whosays.formats.annotated.names import file_names, layer_files
 Files = Iterator[tuple[str, bytes]]
 
 
-def mpqa_files(choice: Choice, version: str | None) -> Files:
+def mpqa_files(choice: LayerChoice, version: str | None) -> Files:
     names = file_names({document: document for document in choice.held})
     for document, layers in choice.marked(version):
         yield from database_files(names[document.id], document, layers, version)
 
 
-def gate_files(choice: Choice, version: str | None) -> Files:
+def gate_files(choice: LayerChoice, version: str | None) -> Files:
     names = _flat_names(choice)
     for document, layers in choice.marked(version):
         yield f"{names[document.id]}.xml", format_gate(document, layers)
     yield from schema_files(version)
 
 
-def brat_files(choice: Choice, version: str | None) -> Files:
+def brat_files(choice: LayerChoice, version: str | None) -> Files:
     """brat has one .ann for a text, so several layers get a folder each."""
     names, layers = _flat_names(choice), list(choice.outside_names().values())
     folders = {layer: f"{name}/" * (len(layers) > 1) for layer, name in layer_files(layers).items()}
@@ -48,7 +48,7 @@ def brat_files(choice: Choice, version: str | None) -> Files:
         yield folders[layer] + LAYER_FILE, f"{layer}\n".encode()
 
 
-def _flat_names(choice: Choice) -> dict[str, str]:
+def _flat_names(choice: LayerChoice) -> dict[str, str]:
     return file_names({one.id: _known_as(one).replace("/", "_") for one in choice.documents()})
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import IO, Any, NamedTuple
 
 from whosays.annotation.exports import folders
-from whosays.annotation.exports.choice import Choice, named_layers, usual_layers
+from whosays.annotation.exports.choice import LayerChoice, named_layers, usual_layers
 from whosays.annotation.exports.elements import as_elements
 from whosays.annotation.exports.formats import FORMATS, MPQA_VERSIONS
 from whosays.annotation.exports.frame_table import COLUMNS, frame_rows
@@ -96,7 +96,7 @@ def _check(format: str, layers: Sequence[str], version: str | None) -> None:
 
 
 def _write_layers(
-    choice: Choice,
+    choice: LayerChoice,
     derived: DerivedFormats,
     format: str,
     output: Output,
@@ -122,7 +122,7 @@ def _write_layers(
             _write_brackets(choice, stream, notes)
 
 
-def _write_frames(choice: Choice, stream: IO[str], notes: Counter[str]) -> None:
+def _write_frames(choice: LayerChoice, stream: IO[str], notes: Counter[str]) -> None:
     write_csv(stream, [COLUMNS])
     for document, layers in choice.stored():
         for layer, annotations in layers.items():
@@ -132,7 +132,7 @@ def _write_frames(choice: Choice, stream: IO[str], notes: Counter[str]) -> None:
                 notes[f"documents with no frame in {layer}, and so no row"] += 1
 
 
-def _write_brackets(choice: Choice, stream: IO[str], notes: Counter[str]) -> None:
+def _write_brackets(choice: LayerChoice, stream: IO[str], notes: Counter[str]) -> None:
     """A layer with more than elements gets a new name, or adding the file would hide the rest."""
     whole = {
         name

@@ -10,11 +10,13 @@ from whosays.answers.reply import Reply
 from whosays.core.analysis import Analysis
 from whosays.core.document import Document
 from whosays.core.errors import InputError
+from whosays.corpus.statement_table import AttributedStatement
 from whosays.experiments.keys import Json, read_keys
 from whosays.experiments.scorers.answers import AnswerScorer, reciprocal_rank
-from whosays.experiments.scorers.corpora import MpqaFolder
+from whosays.experiments.scorers.corpora import MpqaFolder, news_articles
 from whosays.experiments.scorers.figures import Figures, average
 from whosays.experiments.scorers.frames import FrameScorer
+from whosays.experiments.scorers.speakers import read_speakers, score_speakers
 from whosays.experiments.scorers.wordings import read_wordings, score_wordings
 from whosays.formats.annotated.files import text_of
 
@@ -30,6 +32,7 @@ class ScoredCollection(Protocol):
     def annotate(self) -> object: ...
     def analysis(self, document: str) -> Analysis: ...
     def ask(self, question: str) -> Reply: ...
+    def statements(self) -> Iterable[AttributedStatement]: ...
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,17 @@ def _opqa(collection: ScoredCollection, data: Path, documents: list[str]) -> Ben
     return BenchmarkScores(len(collection), figures, questions)
 
 
+def _speakers(collection: ScoredCollection, data: Path, documents: list[str]) -> BenchmarkScores:
+    key = read_speakers(data / "speakers.jsonl")
+    if unknown := [name for name in documents if name not in key]:
+        raise InputError(f"the key has no article {unknown[0]!r}; list only those that it has")
+    key = {name: key[name] for name in documents or key}
+    _fill(collection, news_articles(data / "news.jsonl.gz", key))
+    collection.annotate()
+    statements = (statement.to_dict() for statement in collection.statements())
+    return BenchmarkScores(len(collection), score_speakers(statements, key))
+
+
 def _fill(collection: ScoredCollection, records: Sequence[Json]) -> None:
     """Adds the documents to a new collection. One that an earlier run made is used as it is."""
     if not len(collection):
@@ -107,4 +121,5 @@ _BENCHMARKS: dict[str, Callable[[ScoredCollection, Path, list[str]], BenchmarkSc
     "answers": _answers,
     "wordings": _wordings,
     "opqa": _opqa,
+    "speakers": _speakers,
 }
