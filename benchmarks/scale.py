@@ -2,7 +2,7 @@
 
     python benchmarks/scale.py DATA/news.jsonl.gz FOLDER [STEP...]
 
-The steps are add, frames, commands, pages and deep, and the default is all of them in that order.
+The steps are add, frames, commands, pages and indexed, and the default is all of them in that order.
 FOLDER needs 5 GB. Each command is a process of its own, and its start is counted.
 """
 
@@ -28,9 +28,20 @@ SEARCHES = [
 ]
 # The first run analyzes what it reads.
 RUN_TWICE = [f"ask '{QUESTION}'", "sources --depth 20", "profile 'Nancy Pelosi' --depth 20"]
-ANALYZED = [f"sources {POOLED}", f"profile '{SOURCE}' {POOLED}", "sources --depth all"]
-# Just under the most that one command reads.
-DEEP = [f"sources {POOLED} --depth 2900", f"profile '{SOURCE}' {POOLED} --depth 2900"]
+ANALYZED = [f"sources {POOLED}", f"profile '{SOURCE}' {POOLED}"]
+# On a collection whose every article is indexed. Each edit is undone by the line after it.
+INDEXED = [
+    "sources",
+    "sources --json",
+    "sources --country GB --from 2016 --to 2017",
+    f"profile '{SOURCE}' --json",
+    "profile 'Nancy Pelosi' --json",
+    f"statements --source '{SOURCE}'",
+    f"sources group Presidents '{SOURCE}' 'Barack Obama'",
+    "sources undo 1",
+    f"sources merge 'Barack Obama' '{SOURCE}'",
+    "sources undo 3",
+]
 PAGES = [
     ("/ask", {}),
     ("/ask", {"q": QUESTION}),
@@ -77,9 +88,14 @@ def commands(news: Path, folder: Path) -> None:
             command(folder, size, line)
 
 
-def deep(news: Path, folder: Path) -> None:
-    for line in DEEP:
-        command(folder, SIZES[-1], line)
+def indexed(news: Path, folder: Path) -> None:
+    script, path = Path(__file__).with_name("scale_index.py"), folder / "indexed.db"
+    if not path.exists():
+        measure("filling the index", script, "fill", news, SIZES[0], path)
+    for line in INDEXED:
+        measure(line, "-m", "whosays", *split(line), "--db", path)
+    subprocess.run([sys.executable, script, "share", news, path], check=True)
+    subprocess.run([sys.executable, script, "speakers"], check=True)
 
 
 def pages(news: Path, folder: Path) -> None:
@@ -103,7 +119,7 @@ def pages(news: Path, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    steps = {step.__name__: step for step in (add, frames, commands, pages, deep)}
+    steps = {step.__name__: step for step in (add, frames, commands, pages, indexed)}
     news, folder, *chosen = sys.argv[1:]
     if len(chosen) == 1:
         steps[chosen[0]](Path(news), Path(folder))

@@ -19,8 +19,10 @@ from functools import cache
 from pathlib import Path
 
 from whosays.core.analysis import IMPLICIT, WRITER, Analysis
+from whosays.core.progress import silent
 from whosays.core.scope import Scope
 from whosays.core.span import Span
+from whosays.corpus.index_upkeep import update_index
 from whosays.formats.annotated.native import to_annotations
 from whosays.pipeline.analyzer import Analyzer
 from whosays.store.database import Database
@@ -33,7 +35,7 @@ POOLED_EVERY, POOL_SIZE = 25, 1500
 MEAN_LENGTH = 5750  # with the last paragraph's overshoot, 270,000 articles come to 1.6 GB
 
 
-def articles(news: Path, number: int):
+def articles(news: Path, number: int, pooled_every: int = POOLED_EVERY):
     with gzip.open(news, "rt", encoding="utf-8") as lines:
         real = [json.loads(line) for line in lines]
     by_topic = defaultdict(list)
@@ -42,12 +44,12 @@ def articles(news: Path, number: int):
     chance = random.Random(1)
     pool = chance.sample([p for own in by_topic.values() for p in own if len(p) < 600], POOL_SIZE)
     for at in range(number):
-        model, is_pooled = chance.choice(real), at % POOLED_EVERY == 0
+        model, is_pooled = chance.choice(real), at % pooled_every == 0
         source = pool if is_pooled else by_topic[model["topic"]]
-        paragraphs, corpus = [], MEAN_LENGTH * chance.uniform(0.4, 1.6)
-        while corpus > 0 or len(paragraphs) < 5:
+        paragraphs, left = [], MEAN_LENGTH * chance.uniform(0.4, 1.6)
+        while left > 0 or len(paragraphs) < 5:
             paragraphs.append(chance.choice(source))
-            corpus -= len(paragraphs[-1]) + len(BREAK)
+            left -= len(paragraphs[-1]) + len(BREAK)
         fields = {name: model.get(name) for name in ("title", "date", "outlet", "topic")}
         fields |= {"pool": "yes"} if is_pooled else {}
         yield {"id": f"{chance.getrandbits(64):016x}", **fields, "text": BREAK.join(paragraphs)}
@@ -75,6 +77,8 @@ def reuse_frames(*collections: Path) -> None:
             for document in get_documents(database, pooled):
                 whole = _joined(document, map(analyzed, document.text.split(BREAK)))
                 put_layer(database, document.id, analyzer.layer, to_annotations(whole))
+        with closing(Database(path)) as database:
+            update_index(database, analyzer.layer, silent)
 
 
 def _joined(document, parts) -> Analysis:

@@ -19,12 +19,8 @@ class Appraisal:
     target_inferred: bool  # the words name no target, so it is their sentence's subject
 
 
-def appraisals_in(analysis: Analysis, speakers: Speakers, topics: Topics) -> list[Appraisal]:
-    return [
-        _appraisal(frame, speakers, topics)
-        for frame in analysis.frames
-        if _states_an_opinion(frame) and speakers.is_held(frame)
-    ]
+def opinion_frames(analysis: Analysis, speakers: Speakers) -> list[Frame]:
+    return [f for f in analysis.frames if _states_an_opinion(f) and speakers.is_held(f)]
 
 
 def _states_an_opinion(frame: Frame) -> bool:
@@ -40,7 +36,7 @@ def polarity_of(frame: Frame) -> str:
     return "both" if len(signs) > 1 else "positive" if signs == {"pos"} else "negative"
 
 
-def _appraisal(frame: Frame, speakers: Speakers, topics: Topics) -> Appraisal:
+def appraisal_of(frame: Frame, speakers: Speakers, topics: Topics) -> Appraisal:
     index = speakers.sentence_of(frame.span)
     sentence = speakers.sentences[index]
     aimed = [

@@ -28,7 +28,7 @@ _COURTESIES = {"mr", "mrs", "ms", "miss", "dr", "sir", "dame", "madam", "comrade
 _JOINERS = {"of", "for", "the", "and"}
 _ROLE_WORDS = set(
     """former opposition ruling foreign prime senior top government party press national security
-    acting outgoing assistant ministry majority minority presidential environment defense defence
+    shadow interim acting outgoing assistant ministry majority minority presidential environment defense defence
     finance interior information trade observer mission team campaign""".split()
 )
 _APPOSITION = re.compile(

@@ -9,7 +9,7 @@ from whosays.core.mention import Mention
 from whosays.core.span import Span
 from whosays.core.statement import Statement
 from whosays.pipeline import mentions
-from whosays.pipeline.appraisals import SIGNS, Appraisal, appraisals_in
+from whosays.pipeline.appraisals import SIGNS, Appraisal, appraisal_of, opinion_frames, polarity_of
 from whosays.pipeline.speakers import ACCOUNT, OWN_WORDS, PARAPHRASE, Speakers
 from whosays.pipeline.statements import statements_in
 from whosays.pipeline.targets import Topics
@@ -35,16 +35,14 @@ class IndexEntry:
 def index_entry(analysis: Analysis) -> IndexEntry:
     document = Document(analysis.id, analysis.text)
     speakers, topics = Speakers(analysis), Topics(analysis)
-    appraisals = appraisals_in(analysis, speakers, topics)
     attitudes: dict[str, list[str]] = defaultdict(list)
-    for appraisal in appraisals:
-        attitudes[appraisal.frame.source[-1]] += appraisal.frame.attitudes
-    # A guessed target is left out: a profile makes claims about a real person.
-    kept = [
-        replace(one, targets=()) if one.target_inferred else one
-        for one in appraisals
-        if one.polarity in SIGNS and one.frame.confidence >= _SURE
-    ]
+    kept = []
+    for frame in opinion_frames(analysis, speakers):
+        attitudes[frame.source[-1]] += frame.attitudes
+        if frame.confidence >= _SURE and polarity_of(frame) in SIGNS:
+            one = appraisal_of(frame, speakers, topics)
+            # A guessed target is left out: a profile makes claims about a real person.
+            kept.append(replace(one, targets=()) if one.target_inferred else one)
     aimed_at = {target.agent for appraisal in kept for target in appraisal.targets}
     agents = [*analysis.agents, *(one for one in topics.entities if one.id in aimed_at)]
     heard = {link for frame in analysis.frames for link in frame.source}

@@ -40,7 +40,8 @@ _EXECUTIVE = re.compile(r"\b(?:president|minister|secretary|premier|ambassador|s
 _AT_HOME = re.compile(r"\b(?:secretary|spokes)", re.I)  # unlike a president, who makes news abroad
 _NAME_PART = re.compile(r"\w+(?:-\w+|['’]\w{2,})*")
 _WITHIN_A_SENTENCE = re.compile(r"[a-z,]\s+$")
-_LONGEST_NAME = 8
+_LONGEST_NAME = 8  # words
+_LONGEST_PRONOUN = 10  # characters, with a mark on each side
 _DESKS = set(
     """admin anonymous board bureau contributor contributors correspondent correspondents desk
     editor editorial editors newsroom reporter reporters staff team writer writers""".split()
@@ -96,7 +97,9 @@ def of_agent(document: Document, agent: Agent) -> Mention:
     if name.pronoun:
         return of_nobody(document, agent.id)
     mentions = [mention.words(document.text) for mention in agent.mentions]
-    genders = {Name.of(mention).pronoun for mention in mentions} & {"m", "f"}
+    genders = {
+        Name.of(mention).pronoun for mention in mentions if len(mention) < _LONGEST_PRONOUN
+    } & {"m", "f"}
     if is_title(title := _ARTICLE.sub("", name.written)):
         name = descriptions.title_holder(document.text, title) or Name.of(title.lower())
     name = replace(name, gender=name.gender or min(genders, key=str, default=None))

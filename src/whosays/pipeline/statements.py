@@ -24,7 +24,8 @@ def statements_in(speakers: Speakers) -> list[Statement]:
 def _parts(speakers: Speakers, index: int) -> Iterator[tuple[Span, tuple[str, ...]]]:
     """ "Ruiz praised it, but Roe objected" is two statements."""
     sentence = speakers.sentences[index]
-    voices = sorted(speakers.speakers(index), key=_reach)
+    voices = speakers.speakers(index)
+    voices = sorted(voices, key=_reach) if len(voices) > 1 else []
     breaks = [
         [*_NEW_CLAUSE.finditer(speakers.text, _reach(one).end, _reach(following).start)][-1:]
         for one, following in pairwise(voices)

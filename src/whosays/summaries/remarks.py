@@ -9,7 +9,7 @@ from whosays.core.document import Document
 from whosays.core.span import Span
 from whosays.corpus.corpus import Corpus
 from whosays.lexicon.places import COUNTRIES
-from whosays.pipeline.appraisals import Appraisal, appraisals_in
+from whosays.pipeline.appraisals import Appraisal, appraisal_of, opinion_frames
 from whosays.pipeline.mentions import BODY, PERSON, UNNAMED
 from whosays.pipeline.speakers import Speakers
 from whosays.pipeline.targets import Topics
@@ -81,12 +81,11 @@ def study(
     speakers = {read.document.id: Speakers(read.analysis) for read in reads}
     others = {name: own.entities for name, own in topics.items()}
     index = corpus.source_index(reads, others, layer) if corpus else SourceIndex(reads, (), others)
-    remarks = [
-        remark
-        for document, analysis in reads
-        for appraisal in appraisals_in(analysis, speakers[document.id], topics[document.id])
-        for remark in _remarks(document, appraisal, index)
-    ]
+    remarks = []
+    for document, analysis in reads:
+        own = speakers[document.id]
+        for frame in opinion_frames(analysis, own):
+            remarks += _remarks(document, appraisal_of(frame, own, topics[document.id]), index)
     return Study(reads, speakers, index, remarks)
 
 
