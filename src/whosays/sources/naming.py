@@ -6,8 +6,10 @@ from typing import Protocol
 
 from whosays.core.errors import InputError
 from whosays.core.terms import stems
+from whosays.lexicon.people import FULL_GIVEN_NAMES
 from whosays.lexicon.places import bodies_in, places_in
 from whosays.pipeline.mentions import PERSON, UNNAMED, canonical_name, name_key
+from whosays.sources.clustering import middle_initial
 from whosays.sources.resolution import Source
 
 # Each term by which a stored source is found starts with one of these.
@@ -51,18 +53,34 @@ def terms_of(source: Source) -> set[str]:
 def terms_for(name: str) -> set[str]:
     """The terms of every source that `called_among` could pick for this name."""
     canonical = canonical_name(name)
-    return {term(NAME, name), term(NAME, canonical), term(SURNAME, canonical)}
+    surname = canonical.rpartition(" ")[2]
+    return {
+        term(NAME, name),
+        term(NAME, canonical),
+        term(SURNAME, canonical),
+        term(SURNAME, surname),
+    }
 
 
 def called_among(sources: Sequence[Source], name: str) -> list[Source]:
-    """By id, name or alias, and failing those by surname or as a country's government."""
+    """By id, name or alias, and failing those by a shorter name or as a country's government."""
     key, canonical = name_key(name), canonical_name(name)
     surname = name_key(canonical)
     return (
         [s for s in sources if s.id == name or name_key(s.name) == key]
         or [s for s in sources if s.is_called(name) or s.is_called(canonical)]
         or [s for s in sources if s.kind == PERSON and name_key(s.name)[-1:] == surname]
+        or [s for s in sources if s.kind == PERSON and _is_short_for(canonical, s.name)]
     )
+
+
+def _is_short_for(typed: str, name: str) -> bool:
+    """ "Bob Corker" is short for "Robert P. Corker", and "Robert Q. Corker" is not."""
+    ends = [
+        name_key(f"{FULL_GIVEN_NAMES.get(words[0], words[0])} {words[-1]}")
+        for words in (typed.split() or [""], name.split())
+    ]
+    return ends[0] == ends[1] and middle_initial(typed) in ("", middle_initial(name))
 
 
 def unknown_among(sources: Sequence[Source], name: str) -> InputError:
