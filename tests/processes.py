@@ -104,6 +104,22 @@ def check_integrity(path):
     rows(path, "INSERT INTO words (words, rank) VALUES ('integrity-check', 1)")
     indexed, values = (rows(path, f"SELECT * FROM metadata_{x}") for x in ("index", "values"))
     assert set(indexed) == set(values)
+    if rows(path, "SELECT version FROM index_state") != [(None,)]:  # an older file, not yet used
+        check_index(path)
+
+
+def check_index(path):
+    """Each analyzed document is wholly in the index or waits for it, and every form is linked."""
+    analyzed = set(rows(path, "SELECT document FROM layers WHERE name GLOB 'model/*'"))
+    indexed = set(rows(path, "SELECT id FROM indexed_documents"))
+    assert indexed <= analyzed <= indexed | set(rows(path, "SELECT * FROM index_queue"))
+    assert indexed == set(rows(path, "SELECT document FROM printings"))
+    keys = rows(path, "SELECT key FROM indexed_documents ORDER BY 1")
+    assert keys == rows(path, "SELECT DISTINCT document FROM mentions ORDER BY 1")
+    counts = rows(path, "SELECT form, count(*) FROM mentions GROUP BY form ORDER BY 1")
+    assert counts == rows(path, "SELECT number, count FROM forms ORDER BY 1")
+    linked = rows(path, "SELECT DISTINCT source FROM forms ORDER BY 1")
+    assert linked == rows(path, "SELECT number FROM sources ORDER BY 1")
 
 
 def layers(path):
