@@ -2,7 +2,7 @@
 
     python benchmarks/scale.py DATA/news.jsonl.gz FOLDER [STEP...]
 
-The steps are add, frames, commands, pages and indexed, and the default is all of them in that order.
+The steps are add, frames, commands, pages and indexed, and the default is all, in that order.
 FOLDER needs 5 GB. Each command is a process of its own, and its start is counted.
 """
 

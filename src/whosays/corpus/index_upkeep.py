@@ -22,7 +22,8 @@ def update_index(database: Database, layer: str, progress: Progress) -> None:
     Triggers queue a document when it gains a layer, a field or a correction. Each batch is
     committed whole, so an interrupted run loses nothing.
     """
-    if index_state.index_basis(database) != _basis(layer):
+    is_stale = index_state.index_basis(database) != _basis(layer)
+    if is_stale and index_state.has_analyses(database):
         with database.cache_transaction():
             index_state.set_basis(database, *_basis(layer))
     if not (total := index_state.queue_length(database)):

@@ -28,8 +28,9 @@ _COURTESIES = {"mr", "mrs", "ms", "miss", "dr", "sir", "dame", "madam", "comrade
 _JOINERS = {"of", "for", "the", "and"}
 _ROLE_WORDS = set(
     """former opposition ruling foreign prime senior top government party press national security
-    shadow interim acting outgoing assistant ministry majority minority presidential environment defense defence
-    finance interior information trade observer mission team campaign""".split()
+    shadow interim acting outgoing assistant ministry majority minority presidential
+    environment defense defence finance interior information trade observer mission team
+    campaign""".split()
 )
 _APPOSITION = re.compile(
     r",\s+((?:the|an?|who (?:is|heads|leads|chairs)|[\w.'’-]+['’]s"

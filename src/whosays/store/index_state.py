@@ -46,6 +46,10 @@ def set_basis(database: Database, layer: str, version: str) -> None:
     database.rows("UPDATE index_state SET layer = ?, version = ?", [layer, version])
 
 
+def has_analyses(database: Database) -> bool:
+    return bool(database.rows("SELECT 1 FROM layers WHERE name GLOB 'model/*' LIMIT 1"))
+
+
 def queued(database: Database, most: int) -> list[str]:
     return database.column("SELECT document FROM index_queue LIMIT ?", [most])
 
