@@ -100,6 +100,8 @@ def test_a_read_only_collection_refuses_a_users_work(locked):
         lambda own: own.add(whosays.SAMPLE),
         lambda own: own.add_records([{"text": "New."}]),
         lambda own: own.annotate(),
+        lambda own: own.remove("one"),
+        lambda own: own.briefs.check_name("second"),
         lambda own: own.search("vote", save="mine"),
         lambda own: own.correct(QUESTION).add("one", 0, 20, "no", "Ana Ruiz"),
         lambda own: own.editor.save(Draft("two", "ben")),

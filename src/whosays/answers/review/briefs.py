@@ -39,6 +39,7 @@ class Briefs:
     asker: Asker
 
     def check_name(self, typed: str) -> str:
+        self.database.check_writable()
         name = " ".join(typed.split())
         if not 0 < len(name) <= _LONGEST_NAME:
             raise InputError(f"give the brief a name, of {_LONGEST_NAME} characters at most")
