@@ -192,3 +192,10 @@ def test_an_author_who_is_supplied_later_becomes_the_writer():
         collection.add_records([{"id": "d9", **RECORDS[9], "author": "Jo Bell"}])
         found = {one.source.name: one.documents for one in collection.sources(depth=1).sources}
     assert found["Jo Bell"] == ["d8", "d9"] and "Echo" not in found
+
+
+def test_a_page_of_sources_is_that_part_of_the_whole_list(sample):
+    whole = sample.sources()
+    for skip, limit in ((0, 1), (3, 4), (whole.total - 1, 5)):
+        page = sample.sources(skip=skip, limit=limit)
+        assert (page.sources, page.total) == (whole.sources[skip : skip + limit], whole.total)

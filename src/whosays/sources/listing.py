@@ -7,7 +7,7 @@ from whosays.core.scope import Extent
 from whosays.core.shown import Shown
 from whosays.sources.resolution import Source
 from whosays.sources.stored_sources import StoredSources
-from whosays.store.statements import SpeakerQuery, documents_by_speaker, speaker_counts
+from whosays.store.statements import SpeakerQuery, documents_by_speaker, leading_speakers
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def source_list(
     stored: StoredSources, query: SpeakerQuery, extent: Extent, page: slice
 ) -> SourceList:
     """Named sources first, by stories. A writer with no author or outlet is left out."""
-    counts = speaker_counts(stored.database, query)
+    counts, total = leading_speakers(stored.database, query, page.stop)
     numbers = [number for number, _, _ in counts[page]]
     found = stored.numbered(numbers)
     documents = documents_by_speaker(stored.database, replace(query, sources=numbers))
@@ -50,4 +50,4 @@ def source_list(
         Heard(found[number], stories, outlets, documents[number])
         for number, stories, outlets in counts[page]
     ]
-    return SourceList(extent, heard, len(counts))
+    return SourceList(extent, heard, total)

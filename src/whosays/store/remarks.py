@@ -24,15 +24,15 @@ class HeldRemark(NamedTuple):
 
 
 def remarks_of(database: Database, query: SpeakerQuery) -> list[HeldRemark]:
-    mentions, values = query.on_mentions()
-    joined = "CROSS JOIN remarks ON remarks.document = key AND holder = mentions.agent WHERE"
+    joined = "CROSS JOIN remarks ON remarks.document = key AND holder = mentions.agent"
+    mentions, values = query.on_mentions(joined)
     rows = database.rows(
         f"""SELECT story, wording, source, sign, iif(target_words NOT NULL, target, (
             SELECT aimed.source FROM mentions AS named
             JOIN forms AS aimed ON aimed.number = named.form
             WHERE named.document = key AND named.agent = target)),
         target_words, date, indexed_documents.id, key, holder, remarks.number
-        {mentions.replace("WHERE", joined, 1)}""",
+        {mentions}""",
         values,
     )
     return list(map(HeldRemark._make, rows))

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from whosays.core.span import Span
@@ -11,9 +11,14 @@ from whosays.core.statement import Statement
 from whosays.store.database import LISTED, Database, listed
 from whosays.store.sources import ANONYMOUS, DESCRIBED_SPEAKER
 
-# From some sources to their mentions, which SQLite must follow in this order.
-_MENTIONS = """forms CROSS JOIN mentions ON mentions.form = forms.number
+# SQLite follows a cross join in the order given: from the sources, or from the documents.
+_FROM_SOURCES = """sources CROSS JOIN forms ON source = sources.number
+    CROSS JOIN mentions ON mentions.form = forms.number
     CROSS JOIN indexed_documents ON key = mentions.document"""
+_FROM_DOCUMENTS = """indexed_documents CROSS JOIN mentions ON mentions.document = key
+    CROSS JOIN forms ON forms.number = mentions.form
+    CROSS JOIN sources ON sources.number = source"""
+_FEW_DOCUMENTS = 500
 
 
 @dataclass(frozen=True)
@@ -37,20 +42,18 @@ class SpeakerQuery:
         clauses = [f"standing >= {lowest_standing}", *(f"{test} IN {LISTED}" for test in wanted)]
         return " AND ".join(clauses), [listed(values) for values in wanted.values()]
 
-    def on_mentions(self, lowest_standing: int = ANONYMOUS) -> tuple[str, list[Any]]:
-        """FROM and WHERE for the mentions that speak, and their values."""
-        clause, values = self.on_sources(lowest_standing)
-        within, keys = self.on_documents()
-        return (
-            f"""FROM sources CROSS JOIN {_MENTIONS}
-            WHERE source = sources.number AND speaks AND {clause} AND {within}""",
-            [*values, *keys],
-        )
-
-    def on_documents(self) -> tuple[str, list[Any]]:
+    def on_mentions(self, joined: str = "", lowest: int = ANONYMOUS) -> tuple[str, list[Any]]:
+        """FROM and WHERE for the mentions that speak, with any further join, and their values."""
+        clause, values = self.on_sources(lowest)
         if self.documents is None:
-            return "1", []
-        return f"+mentions.document IN {LISTED}", [listed(self.documents)]
+            return f"FROM {_FROM_SOURCES} {joined} WHERE speaks AND {clause}", values
+        if self.sources is None or len(self.documents) <= _FEW_DOCUMENTS:
+            tables, within = _FROM_DOCUMENTS, f"key IN {LISTED}"
+            clause = clause.replace("sources.number IN", "+sources.number IN")
+        else:
+            tables, within = _FROM_SOURCES, f"+mentions.document IN {LISTED}"
+        where = f"WHERE speaks AND {clause} AND {within}"
+        return f"FROM {tables} {joined} {where}", [*values, listed(self.documents)]
 
 
 class RemarkRow(NamedTuple):
@@ -91,12 +94,39 @@ def get_statements(database: Database, document: int) -> list[Statement]:
 
 def speaker_counts(database: Database, query: SpeakerQuery) -> list[tuple[int, int, int]]:
     """Each listed source's number, stories and outlets. Named ones come first, by stories."""
-    mentions, values = query.on_mentions(DESCRIBED_SPEAKER)
+    mentions, values = query.on_mentions(lowest=DESCRIBED_SPEAKER)
     return database.rows(
         f"""SELECT sources.number, count(DISTINCT story) AS stories, count(DISTINCT outlet)
         {mentions} GROUP BY sources.number ORDER BY standing DESC, stories DESC, sources.id""",
         values,
     )
+
+
+def leading_speakers(
+    database: Database, query: SpeakerQuery, most: int | None
+) -> tuple[list[tuple[int, int, int]], int]:
+    """The first so many of `speaker_counts`, and how many there are in all.
+
+    A source has no more stories than mentions, so most sources need not be counted.
+    """
+    if most is None or query.documents is not None:
+        counts = speaker_counts(database, query)
+        return counts[:most], len(counts)
+    clause, values = query.on_sources(DESCRIBED_SPEAKER)
+    [total] = database.column(f"SELECT count(*) FROM sources WHERE {clause}", values)
+    bounds = f"""SELECT sources.number, standing,
+        (SELECT sum(count) FROM forms WHERE source = sources.number AND speaks = 1) AS bound
+        FROM sources WHERE {clause} ORDER BY standing DESC, bound DESC LIMIT ?"""
+    size = min(3 * most, total)
+    while True:
+        likely = database.rows(bounds, [*values, size])
+        counted = speaker_counts(database, replace(query, sources=[row[0] for row in likely]))[
+            :most
+        ]
+        standing = {number: own for number, own, _ in likely}
+        if size >= total or (standing[counted[-1][0]], counted[-1][1]) > likely[-1][1:]:
+            return counted, total
+        size *= 8
 
 
 def documents_by_speaker(database: Database, query: SpeakerQuery) -> dict[int, list[str]]:
@@ -118,13 +148,12 @@ def keys_spoken_in(database: Database, query: SpeakerQuery) -> list[int]:
 def statement_counts(database: Database, query: SpeakerQuery) -> list[tuple[str, int, int]]:
     """Each document's id and key and its number of fitting statements, in order of date."""
     if query.is_about_anyone:
-        within, values = query.on_documents()
-        rows = f"""FROM indexed_documents CROSS JOIN statements AS mentions ON document = key
-            WHERE {within}"""
+        rows, values = "FROM indexed_documents CROSS JOIN statements ON document = key", []
+        if query.documents is not None:
+            rows, values = f"{rows} WHERE key IN {LISTED}", [listed(query.documents)]
     else:
-        mentions, values = query.on_mentions()
-        joined = "CROSS JOIN statements ON statements.document = key AND speaker = agent WHERE"
-        rows = mentions.replace("WHERE", joined, 1)
+        joined = "CROSS JOIN statements ON statements.document = key AND speaker = agent"
+        rows, values = query.on_mentions(joined)
     return database.rows(
         f"""SELECT indexed_documents.id, key, count(*) {rows} GROUP BY key
         ORDER BY date IS NULL, date, indexed_documents.id""",
