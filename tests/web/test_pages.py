@@ -1,3 +1,4 @@
+import csv
 import io
 import subprocess
 import sys
@@ -137,6 +138,25 @@ def test_sources_are_merged_grouped_split_and_undone(sample):
         data={"action": "split", "document": document, "value": "Ida Halvane"},
     )
     assert {*pair, "Ida Halvane"} <= names()
+
+
+def test_one_click_undoes_a_named_merge(sample):
+    app, before = client(sample), sample.sources().sources
+    ticked = final(app, "/sources").xpath("//input[@name='source']/@value")[:3]
+    app.post("/sources", data={"action": "merge", "source": ticked, "title": "The Trio"})
+    page = final(app, "/sources")
+    assert "The Trio" in page.xpath("//th[@scope='row']/a/text()")
+    [number] = page.xpath("//form[@id='edits']//button/@value")
+    app.post("/sources/undo", data={"number": number})
+    assert sample.sources().sources == before
+
+
+def test_statements_are_listed_and_downloaded(sample):
+    app, said = client(sample), [one.text for one in sample.statements("Ingrid Halvane")]
+    assert said and final(app, "/statements", source="Halvane").xpath("//blockquote/text()") == said
+    table = app.get("/statements.csv", query_string={"source": "Halvane"}).text
+    assert [row["text"] for row in csv.DictReader(io.StringIO(table))] == said
+    assert app.get("/statements.csv", query_string={"source": "Nobody Known"}).status_code == 400
 
 
 def test_a_change_made_elsewhere_shows_on_the_next_page(sample):
