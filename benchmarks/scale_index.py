@@ -4,8 +4,9 @@
     python benchmarks/scale_index.py share DATA/news.jsonl.gz indexed.db
     python benchmarks/scale_index.py speakers
 
-Every article draws on one pool of paragraphs, and its entry is put together from theirs. A pool
-names few people, so one mention in six gets another name, drawn from a long tail.
+Every article draws on one pool of paragraphs, and its entry is put together from theirs. Eleven
+of them give it the 22 mentions that a real article has, and the rest are the writer's. A pool names
+few people, so one mention in four gets another name, drawn from a long tail.
 """
 
 import gzip
@@ -37,12 +38,14 @@ from whosays.corpus import analyzing, outcomes
 from whosays.corpus.index_upkeep import index_now
 from whosays.pipeline.analyzer import Analyzer
 from whosays.pipeline.index_entry import IndexEntry, index_entry
+from whosays.pipeline.mentions import BODY
+from whosays.pipeline.speakers import OWN_WORDS
 from whosays.sources.indexing import Indexable
 from whosays.store.database import Database
 from whosays.store.documents import get_documents
 
-RENAMED, NAMES = 1 / 6, 300_000
-BATCH, REAL = 500, 40
+RENAMED, NAMES = 1 / 4, 300_000
+BATCH, REAL, WITH_SPEAKERS = 4500, 40, 11
 
 
 def fill(news: str, number: str, path: str) -> None:
@@ -70,8 +73,9 @@ def fill(news: str, number: str, path: str) -> None:
 
 def _joined(text, entry_of, chance) -> IndexEntry:
     whole, start = IndexEntry({}, {}, [], [], {}), 0
-    for paragraph in text.split(BREAK):
-        part = entry_of(paragraph)
+    for at, paragraph in enumerate(text.split(BREAK)):
+        writers = Statement(Span(0, len(paragraph)), (WRITER,), OWN_WORDS)
+        part = entry_of(paragraph) if at < WITH_SPEAKERS else IndexEntry({}, {}, [writers], [], {})
 
         def moved(span, by=start):
             return Span(span.start + by, span.end + by)
@@ -100,7 +104,12 @@ def _joined(text, entry_of, chance) -> IndexEntry:
 
 
 def _varied(mention, chance):
-    if mention.is_local or len(mention.key) < 2 or chance.random() > RENAMED:
+    if (
+        mention.is_local
+        or mention.kind == BODY
+        or len(mention.key) < 2
+        or chance.random() > RENAMED
+    ):
         return mention
     ending = _letters(int(NAMES ** chance.random()))
     key = (*mention.key[:-1], mention.key[-1] + ending)

@@ -44,6 +44,12 @@ def test_the_command_prints_lines_and_writes_a_table(holding, run, tmp_path):
     assert len(rows) == 4 and (rows[1]["source"], rows[1]["title"]) == ("Ana Ruiz", "'=1+1")
 
 
+def test_a_source_has_its_usual_role_and_a_statement_that_of_its_article(holding):
+    roles = ["Home Secretary", "Prime Minister", "British Prime Minister"]
+    found = list(holding(*(f"{role} Ana Ruiz condemned the plan." for role in roles)).statements())
+    assert [one.role for one in found] == roles and found[0].source.role in roles[1:]
+
+
 @pytest.mark.parametrize(
     ("text", "role"),
     [

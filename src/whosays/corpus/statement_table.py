@@ -16,7 +16,7 @@ from whosays.sources.stored_sources import StoredSources
 from whosays.store import statements
 from whosays.store.database import Database
 from whosays.store.documents import find_document
-from whosays.store.mentions import sources_in
+from whosays.store.mentions import get_mentions, sources_in
 from whosays.store.statements import SpeakerQuery
 
 STATEMENT_COLUMNS = (
@@ -31,6 +31,7 @@ class AttributedStatement:
     span: Span
     chain: tuple[Source, ...]  # from the writer inward
     basis: str
+    role: str | None  # what this article calls the speaker, who may have had others
 
     @property
     def source(self) -> Source:
@@ -48,6 +49,7 @@ class AttributedStatement:
             "basis": self.basis,
             **{name: getattr(self.document, name) for name in ("date", "outlet", "title", "url")},
             "source": self.source.to_dict(),
+            "role": self.role,
             "chain": [source.name for source in self.chain],
         }
 
@@ -55,7 +57,7 @@ class AttributedStatement:
         """Its values for STATEMENT_COLUMNS."""
         own = self.to_dict()
         source = own["source"] | {"source": self.source.name, "source_id": self.source.id}
-        flat = own | source | {"chain": " > ".join(own["chain"])}
+        flat = own | source | {"role": self.role, "chain": " > ".join(own["chain"])}
         return [flat[column] for column in STATEMENT_COLUMNS]
 
 
@@ -101,6 +103,7 @@ class Statements:
             numbers = {agent: number for _, agent, number in sources_in(database, [key])}
             if self._speakers is not None:
                 found = [one for one in found if numbers[one.chain[-1]] in self._speakers]
+            roles = {one.agent: one.form.role for one in get_mentions(database, key)}
             heard = {numbers[agent] for one in found for agent in one.chain}
             sources = StoredSources(database).numbered(heard)
         return [
@@ -109,6 +112,7 @@ class Statements:
                 one.span,
                 without_echoes(sources[numbers[a]] for a in one.chain),
                 one.basis,
+                roles[one.chain[-1]],
             )
             for one in found
             if document

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from whosays.core.scope import UNKNOWN
 from whosays.core.terms import all_words
 from whosays.lexicon.places import BODIES, COUNTRIES, country_code
 from whosays.pipeline.mentions import BODY, GOVERNMENT, PERSON, name_key
+from whosays.pipeline.names import is_title
 from whosays.sources import edits
 from whosays.sources.clustering import SourceDraft, clustered, leader_of, middle_initial
 from whosays.sources.edits import Anchor, Edit
@@ -150,6 +152,18 @@ def _name(draft: SourceDraft) -> str:
     )
 
 
+def _role(draft: SourceDraft) -> str | None:
+    """Articles word one job in many ways, so they first vote on its title."""
+    title = draft.commonest(lambda form: _title(form.role) if form.role else None)
+    return title and draft.commonest(lambda f: f.role if _title(f.role or "") == title else None)
+
+
+@lru_cache(maxsize=1 << 14)
+def _title(role: str) -> str:
+    head = role.lower().split(" of ")[0].split()
+    return next(filter(is_title, reversed(head)), role).rstrip(".")
+
+
 def _identifier(identity: tuple[str, ...]) -> str:
     """Readable, and the same whatever else the collection holds and whatever it is renamed."""
     words = all_words(" ".join(identity[1:]))
@@ -183,6 +197,6 @@ def _source(draft: SourceDraft, countries: Mapping[str | None, Counter[str]]) ->
         body,
         tuple(sorted(set(draft.groups))),
         tuple(sorted(aliases)),
-        chosen.get(edits.ROLE) or draft.commonest(lambda form: form.role),
+        chosen.get(edits.ROLE) or _role(draft),
         chosen.get(edits.PARTY) or draft.commonest(lambda form: form.party),
     )
