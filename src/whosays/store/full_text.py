@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from difflib import get_close_matches
 from heapq import nlargest
 
 from whosays.core.scope import Scope
@@ -48,15 +47,6 @@ def document_frequency(database: Database, phrase: str) -> int:
 
 def document_count(database: Database) -> int:
     return int(database.column("SELECT count(*) FROM documents")[0])
-
-
-def near_words(database: Database, word: str) -> list[str]:
-    """Indexed words that are spelled almost like this one."""
-    database.rows("CREATE VIRTUAL TABLE IF NOT EXISTS temp.terms USING fts5vocab(main, words, row)")
-    terms = database.column(
-        "SELECT term FROM terms WHERE term BETWEEN ?1 AND ?1 || 'zz'", [word[:1]]
-    )
-    return get_close_matches(word, terms, 4, 0.7)
 
 
 def snippet(database: Database, document: str, phrases: Sequence[str]) -> str:
