@@ -16,6 +16,8 @@ _RUNTIME = "com.microsoft"
 _FUSED = {"DynamicQuantizeMatMul", "FusedMatMul", "Gelu", "MultiHeadAttention"}
 # Seven bits, since full-range signed weights saturate on AVX2 without VNNI.
 _LARGEST_WEIGHT = 64
+# A table of so many bytes gets a file of its own, since git hosts refuse one of over 100 MB.
+_KEPT_APART = 16_000_000
 
 
 class Graph:
@@ -77,4 +79,12 @@ class Graph:
             [*self._nodes, *named], path.stem, self._inputs, declared, self._constants
         )
         versions = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME, 1)]
-        onnx.save(helper.make_model(graph, opset_imports=versions, ir_version=8), path)
+        apart = path.with_suffix(".bin")
+        apart.unlink(missing_ok=True)  # or it would be added to
+        onnx.save(
+            helper.make_model(graph, opset_imports=versions, ir_version=8),
+            path,
+            save_as_external_data=True,
+            location=apart.name,
+            size_threshold=_KEPT_APART,
+        )
