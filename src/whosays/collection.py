@@ -8,7 +8,7 @@ from types import EllipsisType, TracebackType
 from typing import TYPE_CHECKING, Any, Self
 
 from whosays.annotation.editor.editor import Editor
-from whosays.answers.asking import Asker
+from whosays.answers.asking import Asker, Preview
 from whosays.answers.corrections.corrector import Corrector
 from whosays.answers.known_sources import read_question
 from whosays.answers.reply import Reply
@@ -20,7 +20,7 @@ from whosays.core.document import Document
 from whosays.core.errors import CollectionError
 from whosays.core.extras import needing
 from whosays.core.progress import Progress, in_parallel, silent
-from whosays.core.scope import DEPTH, LISTED_HITS, WIDE_DEPTH, Scope, as_list
+from whosays.core.scope import DEPTH, LISTED_HITS, USUAL, WIDE_DEPTH, Depth, Scope, as_list
 from whosays.corpus import adding, analyzing, removing, source_queries
 from whosays.corpus import search as searching
 from whosays.corpus.adding import Added
@@ -238,16 +238,17 @@ class Collection:
         question: str,
         scope: Scope = _EVERYTHING,
         *,
-        depth: int | None = DEPTH,
+        depth: Depth = USUAL,
         by: Sequence[str] = (),
         examples: Mapping[str, Sequence[str]] | None = None,
         sample: bool = False,
         confirmed: bool = False,
+        preview: Preview | None = None,
     ) -> Reply:
-        """Who says yes and who says no. A depth of None reads every document that matches."""
+        """Who says yes and who says no. A depth of None reads every document on the subject."""
         seeds = {label: as_list(passages) for label, passages in (examples or {}).items()}
         request = Request(question, scope, depth, as_list(by), seeds, sample, confirmed)
-        return self._asker.ask(request)
+        return self._asker.ask(request, preview)
 
     def correct(self, question: str) -> Corrector:
         return Corrector(self._database, read_question(self._database, question))
@@ -327,7 +328,7 @@ class Collection:
         )
 
     def evaluate(
-        self, key: PathLike, scope: Scope = _EVERYTHING, *, depth: int | None = DEPTH
+        self, key: PathLike, scope: Scope = _EVERYTHING, *, depth: Depth = USUAL
     ) -> Iterator[dict[str, Any]]:
         """One report for each question of a JSON Lines key."""
         from whosays.experiments.evaluation import KeyEvaluation

@@ -58,14 +58,16 @@ def test_nothing_answers(sample, question):
     ],
 )
 def test_search_syntax_is_just_words(sample, question):
-    assert sample.ask(question, depth=2).documents_read == 2
+    assert sample.ask(question, depth=2).documents_read <= 2
+    assert sample.ask(FAIR, depth=2).documents_read == 2 and len(sample) == 40
 
 
 def test_only_what_is_read_is_analyzed(empty):
     empty.add(whosays.SAMPLE)
     reply = empty.ask(FAIR, depth=3)
     assert reply.documents_read == 3 < reply.documents_matched
-    assert list(empty.layers().values()) == [3]
+    [analyzed] = empty.layers().values()
+    assert 0 < analyzed <= 3
     assert empty.ask(FAIR, depth=3).to_dict() == reply.to_dict()
 
 

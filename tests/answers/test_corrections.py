@@ -315,11 +315,11 @@ def test_a_tally_from_part_of_the_matches_says_so_and_a_sample_is_spread(holding
         for n in range(16)
     ]
     collection = holding(*stories)
-    best = collection.ask("Was the harbour vote fair?", depth=4)
-    assert "best 4 of 16 close matches" in best.notes[0]
-    spread = collection.ask("Was the harbour vote fair?", depth=4, sample=True)
-    assert "sample of the 16" in spread.notes[0]
-    assert spread.coverage("outlet") == {"A": 2, "B": 2}
+    spread = collection.ask("Was the harbour vote fair?", depth=8)
+    assert spread.reading == "16 articles are about this; a random sample of 8 was read."
+    open_question = collection.ask("What is said of the harbour vote?", depth=4, sample=True)
+    assert "sample of the 16" in open_question.notes[0]
+    assert min(spread.coverage("outlet").values()) >= 3
     assert {document.date < "2002" for document in spread.documents} == {True, False}
 
 

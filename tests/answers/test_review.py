@@ -150,7 +150,9 @@ def test_a_rerun_names_a_question_or_a_source_that_is_now_read_differently(holdi
     collection = holding("Ana Ruiz said the election in Marovia was free and fair.")
     now = collection.briefs.draft(collection.ask(FAIR)).pinned
     [key] = now["speakers"]
-    found = changes_between(now | {"asked": "Fair?", "speakers": {key: ["s1", "Ruiz", "d0"]}}, now)
+    found = changes_between(
+        now | {"asked": "Fair?", "speakers": {key: ["s1", "Ruiz", "d0"]}}, now, ()
+    )
     assert found.relinked == [key] and "was read as “Fair?”" in found.causes[-1]
 
 

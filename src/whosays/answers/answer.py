@@ -3,20 +3,21 @@
 import hashlib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from whosays.answers.corrections import DROPPED, Correction
-from whosays.answers.segments import Segment
-from whosays.core.analysis import INTENSITIES, WRITER, Analysis, AnalyzedDocument
+from whosays.answers.excerpts import Excerpts
+from whosays.answers.quoting import printable
+from whosays.answers.segments import LEAD, NEAR_MISS, Segment
+from whosays.core.analysis import INTENSITIES, WRITER
 from whosays.core.document import Document
 from whosays.core.span import Span
-from whosays.corpus.labels import labels_of
-from whosays.pipeline.speakers import Speakers
+from whosays.pipeline.speakers import basis_of
 from whosays.sources.index import SourceIndex
 from whosays.sources.resolution import Source
 
 ANSWERS = "answers"  # the only "side" of an open question
-LEAD, NEAR_MISS = "lead", "near miss"  # passages that the models doubt, and doubt still more
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,12 @@ class Answer:
     labels: Mapping[str, str]  # of its document
     found_as: str | None  # by the models, whatever the user said since; None if they missed it
     origin: tuple[Span, str]  # where they found it, and the article's name for its source
+    quotations: tuple[Span, ...]  # of its document, around here
+    source_confidence: float | None  # that the view is this source's; None for an open question
     group: int | None = None
     correction: Correction | None = None
 
-    @property
+    @cached_property
     def key(self) -> str:
         """Tells it from the other passages of a reply, through corrections and edits to sources."""
         return hashlib.sha256(repr((self.document.id, self.origin)).encode()).hexdigest()[:16]
@@ -72,6 +75,16 @@ class Answer:
     def text(self) -> str:
         return self.span.of(self.document.text)
 
+    @cached_property
+    def words(self) -> str:
+        """Its text on one line, by which its reprints are known."""
+        return self.span.words(self.document.text)
+
+    @property
+    def quotation(self) -> str:
+        """Its text on one line, with balanced quotation marks."""
+        return printable(self.document.text, self.span, self.quotations)
+
     def to_dict(self) -> dict[str, Any]:
         document = self.document
         return {
@@ -79,8 +92,10 @@ class Answer:
             "document": document.id,
             **self.span._asdict(),
             "text": self.text,
+            "quotation": self.quotation,
             "answer": self.answer,
             "confidence": self.confidence,
+            "source_confidence": self.source_confidence,
             "title": document.title,
             "date": document.date,
             "outlet": document.outlet,
@@ -98,53 +113,45 @@ class Answer:
 
 
 def to_answer(
-    read: AnalyzedDocument,
-    speakers: Speakers,
+    document: Document,
+    excerpts: Excerpts,
     segment: Segment,
     source_index: SourceIndex,
-    answering: Collection[int],
+    answering: Collection[int] = (),
 ) -> Answer:
-    document, sentences = read.document, segment.sentences
-    span = Span(speakers.sentences[sentences[0]].start, speakers.sentences[sentences[-1]].end)
-    frames = [
-        frame
-        for index in sentences
-        for voice in speakers.in_sentence(index)
-        for frame in voice.frames
-        if voice.chain[-1] == segment.chain[-1]
-    ]
-    strength = max((frame.strength for frame in frames), default=0)
+    """`answering` are the sentences that are answers themselves, and so no one's evidence."""
+    span, holder = excerpts.span(segment.sentences), segment.chain[-1]
+    own = [excerpts.sentences[index] for index in segment.sentences]
+    strength = max(sentence.strengths.get(holder, 0) for sentence in own)
     chain = source_index.chain(document.id, segment.chain)
-    agent = read.analysis.agents_by_id.get(segment.chain[-1])
+    name = excerpts.agent_names.get(holder)
     return Answer(
         document,
         span,
         segment.answer,
         round(segment.confidence, 3),
         chain,
-        speakers.basis(len(chain), span),
+        basis_of(len(chain), span, excerpts.quotations),
         source_index.stories[document.id],
-        tuple(sorted({attitude for frame in frames for attitude in frame.attitudes})),
+        tuple(sorted({a for sentence in own for a in sentence.attitudes.get(holder, ())})),
         INTENSITIES[strength - 1] if strength else None,
-        _evidence(read.analysis, speakers, segment, answering),
-        labels_of(read.analysis),
-        segment.answer or ANSWERS,
-        (span, f"{agent.id} {agent.name}" if agent else segment.chain[-1]),
+        _evidence(excerpts, segment, answering),
+        excerpts.labels,
+        segment.found_as or segment.answer or ANSWERS,
+        (span, holder if name is None else f"{holder} {name}"),
+        tuple(excerpts.quotations),
+        segment.source_confidence,
     )
 
 
-def _evidence(
-    analysis: Analysis, speakers: Speakers, segment: Segment, answering: Collection[int]
-) -> tuple[Span, ...]:
-    """The factual sentences on either side, unless someone else utters them."""
+def _evidence(excerpts: Excerpts, segment: Segment, answering: Collection[int]) -> tuple[Span, ...]:
+    """The factual sentences on either side, unless someone else states them."""
     return tuple(
-        analysis.sentences[index].span
+        sentence.span
         for index in (segment.sentences.start - 1, segment.sentences.stop)
-        if 0 <= index < len(analysis.sentences)
+        if (sentence := excerpts.sentences.get(index))
         and index not in answering
-        and not analysis.sentences[index].subjective
-        and speakers.main(index) in ((WRITER,), segment.chain)
-        and len(analysis.sentences[index].span.words(analysis.text).split()) > 5
+        and tuple(sentence.stated_by) in ((WRITER,), segment.chain)
     )
 
 

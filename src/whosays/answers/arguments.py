@@ -8,7 +8,6 @@ import numpy as np
 
 from whosays.answers.answer import Answer
 from whosays.answers.term_weights import tf_idf, unit
-from whosays.core.span import Span
 from whosays.core.terms import content_words, stems
 from whosays.models.scores import Scores
 from whosays.models.stance_input import SIDES
@@ -74,7 +73,7 @@ def grouped(
     vectors = passage_vectors(
         model, question, [a.text for a in answers] + [text for _, text in examples]
     )
-    example_sides = [_side(model, question, text) for _, text in examples]
+    example_sides = [model.side_of(question, text) for _, text in examples]
     members: dict[tuple[str | None, str | int], list[int]] = defaultdict(list)
     for side in (*SIDES, None):
         open_to = [at for at, own in enumerate(example_sides) if side in (own, "both", None)]
@@ -104,8 +103,3 @@ def grouped(
         groups.append(Group(number, side, label, sizes[key], len(indexes), isinstance(name, str)))
         numbers |= dict.fromkeys(indexes, number)
     return [replace(answer, group=numbers[index]) for index, answer in enumerate(answers)], groups
-
-
-def _side(model: StanceModel, question: str, example: str) -> str:
-    [judgment] = model.reader(question, None, example, [Span(0, len(example))]).judge_all()
-    return SIDES[int(np.argmax(judgment.sides[:2]))]

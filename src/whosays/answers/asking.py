@@ -1,39 +1,41 @@
 """From a question to a reply."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from importlib.metadata import version
 from pathlib import Path
 
-from whosays.answers import corrections, facets, yes_no
-from whosays.answers.answer import LEAD, NEAR_MISS, Answer, best_first, to_answer
+from whosays.answers import choosing, corrections, facets, yes_no
+from whosays.answers.answer import Answer
 from whosays.answers.arguments import grouped
-from whosays.answers.attribution import Attribution
-from whosays.answers.confidence import probabilities
+from whosays.answers.choosing import Chosen
+from whosays.answers.corrections import Correction
 from whosays.answers.corrections.applying import corrected
-from whosays.answers.corroboration import corroborated
+from whosays.answers.filters import Filters
+from whosays.answers.judging import Judging
 from whosays.answers.known_sources import read_question
-from whosays.answers.open_ended import open_segments, or_nearest
+from whosays.answers.open_ended import open_passages, or_nearest
+from whosays.answers.positions import positions
 from whosays.answers.question import YES_NO, Question
 from whosays.answers.regrouping import regrouped
 from whosays.answers.reply import Reply
 from whosays.answers.request import Request
-from whosays.answers.sampling import chosen_documents
-from whosays.answers.segments import Segment, joined, single_sentences
-from whosays.core.analysis import AnalyzedDocument
+from whosays.answers.subject import Subject, subject_of
+from whosays.core.document import Document
 from whosays.core.errors import InputError
+from whosays.core.scope import DEPTH, USUAL, YES_NO_DEPTH
 from whosays.core.terms import search_phrases
-from whosays.corpus.corpus import Corpus
+from whosays.corpus.corpus import NOT_ANALYZED, Corpus
 from whosays.models.reranker import Reranker
 from whosays.models.stance_model import StanceModel
 from whosays.sources import edits
 from whosays.sources.index import SourceIndex
-from whosays.sources.matching import named_sources, sources_meant
-from whosays.sources.resolution import Source
 from whosays.store.selection import check_field
 
-_FEW_MATCHES = 30  # with no more, the seconds that skimming saves are not worth a missed answer
+_EARLY_DEPTHS = (12, 48, 160, 640, 2560, 10_000)
+# Called with the reply so far, while there is much left to read.
+Preview = Callable[[Reply], None]
 
 
 @cache
@@ -44,45 +46,104 @@ def _reranker(name: str | Path) -> Reranker:
     return reranker
 
 
+@dataclass(frozen=True)
+class _Inquiry:
+    """A request, with all that is worked out before any document is chosen."""
+
+    request: Request
+    question: Question
+    subject: Subject
+    filters: Filters
+    corrections: list[Correction]
+
+
+@dataclass(frozen=True)
+class _Found:
+    documents: list[Document]
+    passages: list[Answer]  # answers, leads and near misses
+    source_index: SourceIndex
+    is_absent: bool = False
+
+
 @dataclass
 class Asker:
     corpus: Corpus
     stance: StanceModel
     reranker_name: str | Path
 
-    def ask(self, request: Request) -> Reply:
+    def ask(self, request: Request, preview: Preview | None = None) -> Reply:
         question = read_question(self.corpus.database, request.question)
-        return or_nearest(question, lambda asked: self._reply(request, asked))
+        return or_nearest(question, lambda asked: self._answered(request, asked, preview))
 
-    def _reply(self, request: Request, question: Question) -> Reply:
+    def _answered(self, request: Request, question: Question, preview: Preview | None) -> Reply:
+        inquiry = self._inquiry(request, question)
+        chosen = self._chosen(inquiry)
+        if preview and inquiry.question.kind == YES_NO:
+            for depth in _EARLY_DEPTHS:
+                early, later = chosen.documents[:depth], chosen.documents[depth:]
+                if self._judging(inquiry).unjudged(later) > depth:
+                    preview(self._reply(inquiry, replace(chosen, documents=early, is_sample=True)))
+        return self._reply(inquiry, chosen)
+
+    def _inquiry(self, request: Request, question: Question) -> _Inquiry:
         database = self.corpus.database
-        self._check(question, request)
-        where = dict(request.scope.where)
-        named = where.pop("source", ())
-        edited = edits.recorded(database)
-        groups = (edit.value for edit in edited if edit.action == edits.GROUP)
-        allowed = facets.checked(
-            {f: where.pop(f) for f in facets.ANSWER_FACETS if f in where}, groups
-        )
-        phrases = search_phrases(" ".join([question.asked, question.source or "", *named]))
+        self.stance.asked(question.asked)
+        if not all(text.strip() for texts in request.examples.values() for text in texts):
+            raise InputError("an example passage is empty; give its text")
+        for facet in (*request.by, *request.scope.where):
+            check_field(database, facet, facets.ANSWER_FACETS)
+        if request.depth == USUAL:
+            request = replace(request, depth=YES_NO_DEPTH if question.kind == YES_NO else DEPTH)
+        filters = Filters.of(database, request.scope, question.source)
+        # An open question may name its source, who need not be named in so many words.
+        source = (question.kind != YES_NO and question.source) or question.nearest_to or ""
+        subject = subject_of(question.asked.replace(source, "", 1), self.stance)
         made = corrections.recorded(database, question) if request.corrected else []
-        scope = replace(request.scope, where=where)
-        chosen, extent = chosen_documents(self.corpus, request, scope, phrases, made)
-        reads = self.corpus.read(chosen)
-        skim = request.depth is not None and extent.documents_matched > _FEW_MATCHES
-        found, source_index = self._found(question, reads, skim)
-        mended = corrected(found, made, reads, source_index) if made else found
-        only = named_sources(source_index, named) if named and reads else None
-        passages, notes = _filtered(mended, allowed, only), [*question.notes, *extent.notes]
-        notes += corrections.held_back(made, (passage.correction for passage in mended))
-        wanted = sources_meant(source_index, question.source) if question.source else None
-        if question.source:
-            notes.append(
-                f"Only the views of {question.source} are counted. Others are among the leads."
+        return _Inquiry(request, question, subject, filters, made)
+
+    def _chosen(self, inquiry: _Inquiry) -> Chosen:
+        corpus, request, filters = self.corpus, inquiry.request, inquiry.filters
+        if inquiry.question.kind == YES_NO:
+            chosen = choosing.on_the_subject(corpus, self.stance, inquiry.subject, request, filters)
+        else:
+            phrases = search_phrases(" ".join([inquiry.question.asked, *filters.names]))
+            chosen = choosing.best_matches(corpus, inquiry.subject, request, filters.scope, phrases)
+        if request.documents is not None:
+            return chosen
+        return choosing.with_those_vouched_for(corpus, chosen, filters.scope, inquiry.corrections)
+
+    def _judging(self, inquiry: _Inquiry) -> Judging:
+        return Judging(self.corpus, self.stance, inquiry.question.asked, inquiry.subject)
+
+    def _found(self, inquiry: _Inquiry, chosen: Chosen) -> _Found:
+        if inquiry.question.kind == YES_NO:
+            judged = self._judging(inquiry).read(chosen.documents)
+            mended = {c.document for c in inquiry.corrections} & {d.id for d in judged.documents}
+            index = judged.source_index(self.corpus, self.corpus.analyze(sorted(mended)))
+            settings = self.stance.settings
+            found, is_absent = yes_no.passages_in(judged, chosen.relevance, index, settings)
+            return _Found(judged.documents, found, index, is_absent)
+        reads = self.corpus.read(chosen.documents)
+        index, found = self.corpus.source_index(reads), []
+        if reads:
+            reranker, wanted = _reranker(self.reranker_name), inquiry.filters.wanted(index)
+            found = open_passages(
+                inquiry.question, reads, index, wanted, reranker, self.corpus.progress
             )
-            if reads and not wanted:
-                notes.append(f"But {source_index.unknown(question.source)}.")
-        weighed = _filtered(passages, {}, wanted)
+        return _Found([read.document for read in reads], found, index)
+
+    def _reply(self, inquiry: _Inquiry, chosen: Chosen) -> Reply:
+        request, question, made = inquiry.request, inquiry.question, inquiry.corrections
+        found, notes = self._found(inquiry, chosen), [*question.notes, *chosen.notes]
+        if failed := len(chosen.documents) - len(found.documents):
+            notes.append(NOT_ANALYZED.format(failed))
+        index, filters = found.source_index, inquiry.filters
+        if found.documents:
+            notes += filters.checked(self.corpus.database, index)
+        read = {document.id for document in found.documents}
+        mended = corrected(found.passages, made, self.corpus, read, index)
+        notes += corrections.held_back(made, (passage.correction for passage in mended))
+        passages, weighed = filters.applied(mended, index)
         counted = [passage for passage in weighed if passage.is_counted]
         taken = set(map(id, counted))
         leads = [p for p in passages if p.is_shown and id(p) not in taken]
@@ -91,8 +152,9 @@ class Asker:
             unconfirmed = sum(not passage.is_confirmed for passage in counted)
             notes.append(f"Only confirmed answers are counted. Not confirmed: {unconfirmed:,}.")
             counted, leads, dropped = [p for p in counted if p.is_confirmed], [], []
-        uncorrected = _filtered(_filtered(found, allowed, only), {}, wanted)
-        basis = counted if request.confirmed else [p for p in uncorrected if p.is_counted]
+        basis = counted
+        if made and not request.confirmed:
+            basis = [p for p in filters.applied(found.passages, index)[1] if p.is_counted]
         answers, arguments = grouped(self.stance, question.asked, basis, request.examples)
         if made:
             answers, arguments = regrouped(counted, answers, arguments)
@@ -102,103 +164,30 @@ class Asker:
             for label in request.examples
             if label not in seeded
         ]
-        documents = [read.document for read in reads]
+        model = yes_no.position_model(self.stance.settings)
         return Reply(
-            request,
-            question,
-            extent.documents_matched,
-            documents,
-            answers,
-            leads,
-            dropped,
-            weighed,
-            arguments,
-            self._models(question),
-            notes,
-            made,
-            edited,
+            request=request,
+            question=question,
+            documents_matched=chosen.matched,
+            documents=found.documents,
+            is_sample=chosen.is_sample,
+            is_absent=not answers and (found.is_absent or not chosen.matched),
+            positions=positions(answers, leads, model) if question.kind == YES_NO else [],
+            answers=answers,
+            leads=leads,
+            dropped=dropped,
+            weighed=weighed,
+            groups=arguments,
+            models=self._models(question),
+            notes=notes,
+            corrections=made,
+            source_edits=edits.recorded(self.corpus.database),
         )
-
-    def _check(self, question: Question, request: Request) -> None:
-        self.stance.asked(question.asked)
-        if not all(text.strip() for texts in request.examples.values() for text in texts):
-            raise InputError("an example passage is empty; give its text")
-        for facet in (*request.by, *request.scope.where):
-            check_field(self.corpus.database, facet, facets.ANSWER_FACETS)
 
     def _models(self, question: Question) -> dict[str, str]:
         judge = (
-            {"stance": self.stance.folder.fingerprint}
+            {"stance": self.stance.fingerprint}
             if question.kind == YES_NO
             else {"reranker": Path(self.reranker_name).name}
         )
         return {"whosays": version("whosays"), "frames": self.corpus.analyzer.layer, **judge}
-
-    def _found(
-        self, question: Question, reads: list[AnalyzedDocument], skim: bool
-    ) -> tuple[list[Answer], SourceIndex]:
-        """Answers, leads and near misses."""
-        attributions = {read.document.id: Attribution(read.analysis) for read in reads}
-        voices = {name: attribution.speakers for name, attribution in attributions.items()}
-        singles: Mapping[str, list[Segment]] = {}
-        segments: Mapping[str, list[Segment]] = {}
-        if question.kind == YES_NO:
-            singles = self._sentences_that_answer(question.asked, reads, attributions, skim)
-        source_index = self.corpus.source_index(
-            reads, {n: a.actors.values() for n, a in attributions.items()}
-        )
-        if question.kind == YES_NO:
-            weighed = corroborated(singles, source_index, self.stance.folder.settings)
-            segments = {name: joined(own, attributions[name]) for name, own in weighed.items()}
-        elif reads:
-            wanted = sources_meant(source_index, question.source) if question.source else None
-            reranker = _reranker(self.reranker_name)
-            segments = open_segments(
-                question, reads, voices, source_index, wanted, reranker, self.corpus.progress
-            )
-        found: list[Answer] = []
-        for read in reads:
-            name = read.document.id
-            own = segments.get(name, [])
-            answering = {i for segment in own if not segment.is_lead for i in segment.sentences}
-            kept = {(i, segment.chain) for segment in own for i in segment.sentences}
-            missed = [s for s in singles.get(name, []) if (s.sentences[0], s.chain) not in kept]
-            for segment in own:
-                answer = to_answer(read, voices[name], segment, source_index, answering)
-                found.append(replace(answer, found_as=LEAD) if segment.is_lead else answer)
-            for segment in missed:
-                answer = to_answer(read, voices[name], segment, source_index, answering)
-                found.append(replace(answer, found_as=NEAR_MISS))
-        return found, source_index
-
-    def _sentences_that_answer(
-        self,
-        asked: str,
-        reads: list[AnalyzedDocument],
-        attributions: Mapping[str, Attribution],
-        skim: bool,
-    ) -> dict[str, list[Segment]]:
-        corpus, weights = self.corpus, self.stance.folder.settings["weights"]
-        judged = yes_no.judged(
-            corpus.database, self.stance, corpus.analyzer.layer, asked, reads, corpus.progress, skim
-        )
-        return {
-            d.id: single_sentences(
-                attributions[d.id], judged[d.id], probabilities(asked, d, judged[d.id], weights)
-            )
-            for d, _ in reads
-        }
-
-
-def _filtered(
-    answers: list[Answer], allowed: dict[str, set[str]], only: set[Source] | None
-) -> list[Answer]:
-    return [
-        answer
-        for answer in sorted(answers, key=best_first)
-        if (only is None or answer.source in only)
-        and all(
-            facets.passes(facets.values_of(answer, facet), values)
-            for facet, values in allowed.items()
-        )
-    ]

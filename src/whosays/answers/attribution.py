@@ -3,14 +3,17 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from whosays.answers import holding
 from whosays.core.analysis import IMPLICIT, WRITER, Agent, Analysis
 from whosays.core.span import Span, overlapping
-from whosays.models.stance_model import Holding
+from whosays.models.scores import Regression, sigmoids
+from whosays.models.stance_model import Holding, Judgment
 from whosays.pipeline.names import Name
 from whosays.pipeline.speakers import Speakers
 
-_POSSIBLE, _SURE, _AGAINST_A_SPEAKER = 0.25, 0.5, 0.75
+_POSSIBLE, _SURE = 0.1, 0.5
 _SIGNATURE = re.compile(r"[—–]\s*(\w[^()\n—–]{1,50}?)\s*\(@\w+\)")
 _LONGEST_TWEET = 400
 _WORD_REST = re.compile(r"[\w-]*")
@@ -19,8 +22,17 @@ _WORD_REST = re.compile(r"[\w-]*")
 @dataclass(frozen=True)
 class Holder:
     chain: tuple[str, ...]
+    confidence: float = 1.0  # that the view is this one's
     leaning: float | None = None  # toward yes, where the sentence has speakers on both sides
     actual: bool = True
+
+
+class Option(NamedTuple):
+    """Someone whose view a sentence may give."""
+
+    chain: tuple[str, ...]
+    held: Holding | None  # where the judge points at them
+    features: list[float]
 
 
 class Attribution:
@@ -35,38 +47,57 @@ class Attribution:
             for mention in agent.mentions:
                 self._mentions[self.speakers.sentence_of(mention)].append((mention, agent.id))
 
-    def holders(self, index: int, holdings: list[Holding]) -> list[Holder]:
+    def holders(self, index: int, judgment: Judgment, model: Regression) -> list[Holder]:
         if author := self._tweeter(index):
             return [Holder((WRITER, author))]
-        speaker = self.speakers.speaker(index)
-        if len(speaker) > 1:
-            return [Holder(speaker)]
+        if opposed := self._on_both_sides(index, judgment.holdings):
+            return opposed
+        options = self.options(index, judgment)
+        probabilities = sigmoids(model.logits([option.features for option in options]))
+        best, confidence = options[int(probabilities.argmax())], float(probabilities.max())
+        if best.chain == (WRITER,):
+            # A plain report of fact is not the article's own view.
+            return [
+                Holder(best.chain, confidence, actual=self._analysis.sentences[index].subjective)
+            ]
+        return [self._checked(best, confidence, index)]
+
+    def options(self, index: int, judgment: Judgment) -> list[Option]:
+        """The writer, whoever has a frame in the sentence, and whomever the judge points at."""
+        pointed = self._pointed_agents(index, judgment.holdings)
+        speaking = self.speakers.speaker(index)
+        voices = [v.chain for v in self.speakers.in_sentence(index) if v.is_named]
+        chains = dict.fromkeys([(WRITER,), speaking, *voices, *pointed])
+        strongest = max(judgment.holdings, key=lambda held: held.probability, default=None)
+        if (
+            strongest
+            and not any(held.span.overlaps(strongest.span) for held in pointed.values())
+            and (actor := self._actor(strongest, judgment.holdings))
+        ):
+            chain = (*self.speakers.main(index), actor)
+            chains[chain], pointed[chain] = None, strongest
+        sentence = holding.Setting(self._analysis, self.speakers, index, judgment)
+        return [
+            Option(chain, pointed.get(chain), sentence.features(chain, pointed.get(chain)))
+            for chain in chains
+        ]
+
+    def _on_both_sides(self, index: int, holdings: list[Holding]) -> list[Holder]:
+        """ "Lee backs it, while Roe is opposed" gives two answers."""
+        if len(self.speakers.speaker(index)) > 1:
+            return []
         pointed = self._pointed_agents(index, holdings)
         sure = {chain: held for chain, held in pointed.items() if held.probability >= _SURE}
         sides = [
             max(
-                (c for c, h in sure.items() if (h.yes > h.no) == says_yes),
-                key=lambda c: sure[c].probability,
+                (chain for chain, held in sure.items() if (held.yes > held.no) == says_yes),
+                key=lambda chain: sure[chain].probability,
                 default=None,
             )
             for says_yes in (True, False)
         ]
-        if sides[0] and sides[1]:
-            return [Holder(c, sure[c].yes / sure[c].probability) for c in sides if c]
-        best = max(pointed, key=lambda chain: pointed[chain].probability, default=None)
-        strongest = max(holdings, key=lambda held: held.probability, default=None)
-        main = self.speakers.main(index)
-        if best and (best in sure or len(main) == 1):
-            return [self._checked(best, pointed[best], index)]
-        needed = _POSSIBLE if len(main) == 1 else _AGAINST_A_SPEAKER
-        if (
-            strongest
-            and strongest.probability >= needed
-            and (actor := self._actor(strongest, holdings))
-        ):
-            return [self._checked((*main, actor), strongest, index)]
-        # A plain report of fact is not the article's own view.
-        return [Holder(main, actual=len(main) > 1 or self._analysis.sentences[index].subjective)]
+        found = [(chain, sure[chain]) for chain in sides if chain and all(sides)]
+        return [Holder(c, held.probability, held.yes / held.probability) for c, held in found]
 
     def _tweeter(self, index: int) -> str | None:
         """An embedded tweet has no quotation marks, only a signature at or after its end."""
@@ -99,23 +130,28 @@ class Attribution:
             for held in holdings:
                 chain = chains.get(agent, (WRITER, agent))
                 score = found[chain].probability if chain in found else _POSSIBLE
-                if mention.overlaps(Span(held.start, held.end)) and held.probability >= score:
+                if mention.overlaps(held.span) and held.probability >= score:
                     found[chain] = held._replace(start=mention.start, end=mention.end)
         return {chain: held for chain, held in found.items() if self._has_a_name(chain[-1])}
 
     def _has_a_name(self, agent: str) -> bool:
         return not Name.of(self._analysis.agents_by_id[agent].name).pronoun
 
-    def _checked(self, chain: tuple[str, ...], held: Holding, index: int) -> Holder:
+    def _checked(self, option: Option, confidence: float, index: int) -> Holder:
         """What someone is urged to think is the view of whoever urges it."""
-        mention = Span(held.start, held.end)
-        if self.speakers.is_actual(mention, Span(mention.end, mention.end + 1)):
-            return Holder(tuple(link for link in chain if link != IMPLICIT))
+        chain, mention = option.chain, option.held and option.held.span
+        if not mention or self.speakers.is_actual(mention, Span(mention.end, mention.end + 1)):
+            return Holder(
+                (*(link for link in chain[:-1] if link != IMPLICIT), chain[-1]), confidence
+            )
         main = self.speakers.main(index)
-        return Holder(main) if len(main) > 1 and main != chain else Holder(chain, actual=False)
+        is_urged_by_another = len(main) > 1 and main != chain
+        return Holder(
+            main if is_urged_by_another else chain, confidence, actual=is_urged_by_another
+        )
 
     def _actor(self, strongest: Holding, holdings: list[Holding]) -> str | None:
-        text, span = self._analysis.text, Span(strongest.start, strongest.end)
+        text, span = self._analysis.text, strongest.span
         likely = [h for h in holdings if h.probability >= strongest.probability / 3]
         for held in sorted(likely, key=lambda h: abs(h.start - strongest.start)):
             between = text[min(span.end, held.end) : max(span.start, held.start)]

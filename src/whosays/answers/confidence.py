@@ -1,71 +1,111 @@
-"""How likely a sentence is to answer a question, given the rest of its article."""
+"""How likely each candidate is to be a right answer: alone, then beside what else its source says.
 
-from collections.abc import Sequence
-from typing import Any
+A reason with no verdict is hard to judge alone, and easier once its speaker's side is known.
+"""
 
-import numpy as np
-from numpy.typing import NDArray
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
-from whosays.core.document import Document
-from whosays.core.terms import stems
-from whosays.lexicon.places import places_in
-from whosays.models.scores import sigmoids
-from whosays.models.stance_model import Judgment
+from whosays.answers import candidates
+from whosays.answers.candidates import Candidate, Candidates
+from whosays.answers.segments import LEAD, NEAR_MISS, Segment
+from whosays.models.scores import Regression, sigmoid, sigmoids
+from whosays.sources.index import SourceIndex
 
-FEATURES = (
-    "sentence",
-    "neighbours",
-    "article",
-    "sure_of_side",
-    "words_present",
-    "names_present",
-    "bias",
-)
-_SILENT = -5  # a sentence with a lower logit, or one not read, says nothing of those around it
+ALONE = (*candidates.FEATURES, "relevance")
+SUPPORTED = ("alone", "same_article", "other_stories", "other_side")
+OF_THE_SUBJECT = ("best_relevance", "best_sentence", "other_country")
+LEAD_SHARE = 0.5  # of the confidence that an answer needs
+_STRONGEST = 40  # of a source's sentences; the rest would not change a maximum
+_TELLING, _SURE = 5, 2.0  # the best candidates, and a logit past which one says no more
+_MOST_RELEVANT = 2.0  # a higher logit says no more about a sentence
 
 
-def features(
-    question: str, document: Document, judgments: Sequence[Judgment]
-) -> NDArray[np.float64]:
-    """A row of FEATURES for each sentence. None depends on any other document."""
-    logits = np.array([judgment.answering for judgment in judgments])
-    padded = np.concatenate([[_SILENT], np.maximum(logits, _SILENT), [_SILENT]])
-    margins = np.array([abs(judgment.sides[0] - judgment.sides[1]) for judgment in judgments])
-    return feature_rows(
-        logits,
-        np.maximum(padded[:-2], padded[2:]),
-        np.sort(padded[1:-1])[-3:].mean(),
-        np.minimum(margins, 6),
-        *presence(question, document),
-    )
+class Weighed(NamedTuple):
+    document: str
+    candidate: Candidate
+    features: list[float]
 
 
-def feature_rows(*columns: Any) -> NDArray[np.float64]:
-    """A number stands for a whole column, and the last is the bias."""
-    return np.stack(np.broadcast_arrays(*columns, 1.0), axis=1)
+def alone(found: Mapping[str, Candidates], relevance: Mapping[str, float]) -> list[Weighed]:
+    return [
+        Weighed(name, candidate, [*candidate.features, min(_MOST_RELEVANT, relevance[name])])
+        for name, own in found.items()
+        for candidate in own.found
+    ]
 
 
-def presence(question: str, document: Document) -> tuple[float, float]:
-    """The shares of the question's words, and of its names, that the article has."""
-    text = f"{document.title or ''} {document.text}"
-    present, countries = set(stems(text)), {place.code for _, place in places_in(text)}
-    # "Britain" is there if "British" or "UK" is.
-    present |= {
-        s for m, place in places_in(question) if place.code in countries for s in stems(m[0])
-    }
-    words = stems(question)
-    names = stems(" ".join(word for word in question.split()[1:] if word[0].isupper()))
-    word_share, name_share = (
-        sum(stem in present for stem in wanted) / len(wanted) if wanted else 1.0
-        for wanted in (words, names)
-    )
-    return word_share, name_share
+def supported(
+    weighed: list[Weighed], model: Regression, source_index: SourceIndex
+) -> Iterator[Weighed]:
+    """The same candidates, with rows of SUPPORTED."""
+    logits = model.logits([one.features for one in weighed]).tolist()
+    by_voice = defaultdict(list)
+    for one, logit in zip(weighed, logits, strict=True):
+        source = source_index.source(one.document, one.candidate.chain[-1])
+        # The "critics" of one article are not those of the next.
+        by_voice[source.id, source.is_named or one.document].append((one, logit, sigmoid(logit)))
+    stories = source_index.stories
+    for said in by_voice.values():
+        strongest = sorted(said, key=lambda entry: -entry[1])[:_STRONGEST]
+        for one, logit, _ in said:
+            nearby = elsewhere = opposed = 0.0
+            for other, _, probability in strongest:
+                if other.candidate.answer != one.candidate.answer:
+                    opposed = max(opposed, probability)
+                elif stories[other.document] != stories[one.document]:
+                    elsewhere = max(elsewhere, probability)
+                elif other.document == one.document and other is not one:
+                    nearby = max(nearby, probability)
+            yield one._replace(features=[logit, nearby, elsewhere, opposed])
 
 
-def probabilities(
-    question: str, document: Document, judgments: Sequence[Judgment], weights: dict[str, float]
-) -> list[float]:
-    if not judgments:
-        return []
-    logits = features(question, document, judgments) @ [weights[name] for name in FEATURES]
-    return list(sigmoids(logits).tolist())
+def of_the_subject(weighed: list[Weighed], model: Regression) -> list[float]:
+    """A row of OF_THE_SUBJECT: whether the documents are on the question's subject at all, as far
+    as their likeliest candidates tell."""
+    logits = model.logits([one.features for one in weighed])
+    best = [weighed[at].features for at in logits.argsort()[-_TELLING:]]
+    relevance, other_country = (ALONE.index(name) for name in ("relevance", "other_country"))
+    return [
+        max(row[relevance] for row in best),
+        min(_SURE, float(logits.max())),
+        min(row[other_country] for row in best),
+    ]
+
+
+def is_absent(
+    found: Mapping[str, Candidates], relevance: Mapping[str, float], settings: Mapping[str, Any]
+) -> bool:
+    """Whether the candidates are all about something else, such as another country's election."""
+    weighed, first = alone(found, relevance), Regression.stored(settings["alone"], ALONE)
+    model = Regression.stored(settings["subject"], OF_THE_SUBJECT)
+    return bool(weighed) and model.logits(of_the_subject(weighed, first))[0] < model.threshold
+
+
+def segments(
+    found: Mapping[str, Candidates],
+    relevance: Mapping[str, float],
+    source_index: SourceIndex,
+    settings: Mapping[str, Any],
+) -> dict[str, list[Segment]]:
+    """Each candidate with its confidence, as an answer, a lead or a near miss."""
+    first = Regression.stored(settings["alone"], ALONE)
+    second = Regression.stored(settings["supported"], SUPPORTED)
+    weighed = list(supported(alone(found, relevance), first, source_index))
+    confidences = sigmoids(second.logits([one.features for one in weighed])).tolist()
+    needed, by_document = sigmoid(second.threshold), defaultdict(list)
+    for (name, candidate, _), confidence in zip(weighed, confidences, strict=True):
+        is_answer = confidence >= needed and not candidate.is_doubtful
+        found_as = None if is_answer else LEAD if confidence >= LEAD_SHARE * needed else NEAR_MISS
+        sentences = range(candidate.sentence, candidate.sentence + 1)
+        segment = Segment(
+            sentences,
+            candidate.chain,
+            candidate.answer,
+            confidence,
+            found_as,
+            candidate.holder_confidence,
+        )
+        by_document[name].append(segment)
+    return by_document

@@ -10,9 +10,7 @@ from whosays.corpus.labels import LABELS, wanted_labels
 from whosays.lexicon.places import COUNTRIES, country_code
 from whosays.pipeline.speakers import ACCOUNT, OWN_WORDS, PARAPHRASE, QUOTATION
 from whosays.sources.resolution import Source
-from whosays.store.fields import PERIODS as PERIODS
-from whosays.store.fields import document_values as document_values
-from whosays.store.fields import or_unknown
+from whosays.store.fields import document_values, or_unknown
 
 SOURCE_FACETS: dict[str, Callable[[Source], Iterable[str | None]]] = {
     "country": lambda source: [source.country],

@@ -6,9 +6,11 @@ from dataclasses import replace
 from heapq import nlargest
 from typing import NamedTuple
 
+from whosays.answers.answer import Answer, to_answer
+from whosays.answers.excerpts import Excerpts
 from whosays.answers.question import Question, for_nearest_passages
 from whosays.answers.reply import Reply
-from whosays.answers.segments import Segment
+from whosays.answers.segments import LEAD, Segment
 from whosays.answers.term_weights import bm25
 from whosays.core.analysis import AnalyzedDocument
 from whosays.core.errors import ModelError
@@ -54,7 +56,26 @@ def or_nearest(question: Question, reply_to: Callable[[Question], Reply]) -> Rep
     return nearest if nearest.answers or nearest.dropped else reply
 
 
-def open_segments(
+def open_passages(
+    question: Question,
+    reads: Sequence[AnalyzedDocument],
+    source_index: SourceIndex,
+    wanted: set[Source] | None,
+    reranker: Reranker,
+    progress: Progress,
+) -> list[Answer]:
+    speakers = {read.document.id: Speakers(read.analysis) for read in reads}
+    segments = _segments(question, reads, speakers, source_index, wanted, reranker, progress)
+    found = []
+    for document, analysis in reads:
+        if own := segments.get(document.id):
+            excerpts = Excerpts.of(analysis, speakers[document.id], (s.sentences[0] for s in own))
+            answering = {segment.sentences[0] for segment in own if not segment.found_as}
+            found += [to_answer(document, excerpts, s, source_index, answering) for s in own]
+    return found
+
+
+def _segments(
     question: Question,
     reads: Sequence[AnalyzedDocument],
     speakers: Mapping[str, Speakers],
@@ -95,7 +116,7 @@ def open_segments(
             sentences = range(candidate.sentence, candidate.sentence + 1)
             confidence = sigmoid((logit - _ANSWER_LOGIT) / 3)
             found[candidate.document].append(
-                Segment(sentences, candidate.chain, None, confidence, is_lead)
+                Segment(sentences, candidate.chain, None, confidence, LEAD if is_lead else None)
             )
     return found
 

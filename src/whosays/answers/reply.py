@@ -10,14 +10,16 @@ from whosays.answers import tallies
 from whosays.answers.answer import ANSWERS, Answer
 from whosays.answers.arguments import Group
 from whosays.answers.corrections import Correction
-from whosays.answers.facets import PERIODS, document_values
+from whosays.answers.positions import Position
 from whosays.answers.question import YES_NO, Question
 from whosays.answers.request import Request
-from whosays.answers.tallies import Dissent, Tally, TwoSided
+from whosays.answers.tallies import Dissent, Share, Tally, TwoSided
 from whosays.core.document import Document
 from whosays.core.shown import Reportable
 from whosays.models.stance_input import SIDES
 from whosays.sources.edits import Edit
+from whosays.sources.resolution import Source
+from whosays.store.fields import PERIODS, document_values
 
 _CHARTED = ("country", "source-type", "outlet")
 _MOST_DAYS, _MOST_MONTHS = 120, 36  # on a timeline
@@ -27,8 +29,11 @@ _MOST_DAYS, _MOST_MONTHS = 120, 36  # on a timeline
 class Reply(Reportable):
     request: Request
     question: Question
-    documents_matched: int
+    documents_matched: int  # for a yes/no question, those that are about its subject
     documents: Sequence[Document]  # those that were read
+    is_sample: bool
+    is_absent: bool  # the question's subject, from the documents
+    positions: list[Position]  # the best supported first; none for an open question
     answers: list[Answer]
     leads: list[Answer]
     dropped: list[Answer]
@@ -64,19 +69,45 @@ class Reply(Reportable):
         return SIDES if self.question.kind == YES_NO else (ANSWERS,)
 
     @property
+    def reading(self) -> str:
+        """What the reply rests on, in a sentence."""
+        matched, read = self.documents_matched, self.documents_read
+        if self.question.kind != YES_NO:
+            return f"Read {read:,} of {matched:,} matching document{'s' * (matched != 1)}."
+        if self.is_absent:
+            near = f" Read, and about something else: {read:,}." if read else ""
+            return f"No article is about this, so nothing is counted.{near}"
+        about = (
+            "1 article is about this" if matched == 1 else f"{matched:,} articles are about this"
+        )
+        if self.is_sample:
+            return f"{about}; a random sample of {read:,} was read."
+        if read == matched:
+            return f"{about}; {'it was' if read == 1 else 'all were'} read."
+        return f"{about}; {read:,} {'was' if read == 1 else 'were'} read."
+
+    @property
+    def share(self) -> Share | None:
+        return tallies.share_of_yes(self.positions, self.is_sample)
+
+    @property
+    def _side_of(self) -> dict[Source, str]:
+        return {position.source: position.answer for position in self.positions}
+
+    @property
     def tally(self) -> dict[str, Tally]:
-        return tallies.tally(self.answers, self.sides)
+        return tallies.tally(self.answers, self.sides, self._side_of)
 
     def breakdown(self, facet: str) -> dict[str, dict[str, Tally]]:
-        return tallies.breakdown(self.answers, facet, self.sides)
+        return tallies.breakdown(self.answers, facet, self.sides, self._side_of)
 
     @property
     def dissents(self) -> list[Dissent]:
-        return tallies.dissents(self.answers)
+        return tallies.dissents(self.positions)
 
     @property
     def two_sided(self) -> list[TwoSided]:
-        return tallies.two_sided(self.answers)
+        return tallies.two_sided(self.positions)
 
     def coverage(self, facet: str) -> dict[str, int]:
         """How many of the documents read have each outlet, outlet-country or other field."""
@@ -96,7 +127,12 @@ class Reply(Reportable):
             "views_of": self.question.source,
             "documents_matched": self.documents_matched,
             "documents_read": self.documents_read,
+            "is_sample": self.is_sample,
+            "is_absent": self.is_absent,
+            "reading": self.reading,
             "tally": plain(self.tally),
+            "share": self.share and asdict(self.share),
+            "positions": [position.to_dict() for position in self.positions],
             "answers": [answer.to_dict() for answer in self.answers],
             "leads": [lead.to_dict() for lead in self.leads],
             "dropped": [passage.to_dict() for passage in self.dropped],

@@ -4,20 +4,26 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
-from whosays.core.scope import DEPTH, Scope
+from whosays.core.scope import USUAL, Depth, Scope
 
 
 @dataclass(frozen=True)
 class Request:
     question: str
     scope: Scope = field(default_factory=Scope)
-    depth: int | None = DEPTH
+    depth: Depth = USUAL
     by: Sequence[str] = ()
     examples: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    sample: bool = False  # read a spread of the close matches, and not the best ones
+    sample: bool = False  # for an open question, read a spread of the matches and not the best
     confirmed: bool = False  # count only what the user has vouched for
     corrected: bool = True
     documents: Sequence[str] | None = None  # read exactly these, in this order
+
+    @property
+    def documents_wanted(self) -> int | None:
+        """The depth, once the kind of question has settled it."""
+        assert not isinstance(self.depth, str)
+        return self.depth
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self) | {"by": list(self.by)}

@@ -1,15 +1,18 @@
 """Counts voices, not copies: in all, by facet, and the exceptions."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from whosays.answers.answer import ANSWERS, Answer
-from whosays.answers.facets import PERIODS, source_values, values_of
+from whosays.answers.facets import source_values, values_of
+from whosays.answers.positions import Position, by_source, side_of
 from whosays.core.scope import UNKNOWN
+from whosays.core.scores import wilson_interval
 from whosays.models.stance_input import OPPOSITE, SIDES
 from whosays.pipeline.mentions import BODY, PERSON
 from whosays.sources.resolution import Source
+from whosays.store.fields import PERIODS
 
 _SURE = 0.7
 _FEWEST_PEERS, _CONSENSUS = 3, 0.75
@@ -22,6 +25,12 @@ class Tally:
     stories: int
     outlets: int
     passages: int
+
+
+@dataclass(frozen=True)
+class Share:
+    yes: float
+    interval: list[float] | None  # 95%, for the sampling of documents. None if all were read.
 
 
 @dataclass(frozen=True)
@@ -46,23 +55,28 @@ class TwoSided:
     first: str | None
 
 
-def tally(answers: Sequence[Answer], sides: Sequence[str]) -> dict[str, Tally]:
-    found = {}
+def tally(
+    answers: Sequence[Answer], sides: Sequence[str], positions: Mapping[Source, str]
+) -> dict[str, Tally]:
+    """Each source counts once, for its position. The rest are counts of each side's passages."""
+    speaking, found = {answer.source for answer in answers}, {}
     for side in sides:
         own = [answer for answer in answers if (answer.answer or ANSWERS) == side]
+        sources = [source for source in speaking if positions.get(source, ANSWERS) == side]
         found[side] = Tally(
-            len({answer.source for answer in own}),
-            len({answer.source for answer in own if answer.source.is_named}),
+            len(sources),
+            sum(source.is_named for source in sources),
             len({answer.story for answer in own}),
             len({answer.document.outlet for answer in own} - {None}),
-            len({(answer.story, " ".join(answer.text.split())) for answer in own}),
+            len({(answer.story, answer.words) for answer in own}),
         )
     return found
 
 
 def breakdown(
-    answers: Sequence[Answer], facet: str, sides: Sequence[str]
+    answers: Sequence[Answer], facet: str, sides: Sequence[str], positions: Mapping[Source, str]
 ) -> dict[str, dict[str, Tally]]:
+    """A source with both views counts, in each row, for the one that it has there."""
     by_value = defaultdict(list)
     for answer in answers:
         for value in values_of(answer, facet):
@@ -72,31 +86,34 @@ def breakdown(
         size = 0 if facet in PERIODS else len({a.source for a in by_value[value]})
         return value == UNKNOWN, -size, value
 
-    return {value: tally(by_value[value], sides) for value in sorted(by_value, key=place)}
+    def row(own: list[Answer]) -> dict[str, Tally]:
+        mixed = by_source(answer for answer in own if positions.get(answer.source) == "both")
+        here = {source: side_of(said) for source, said in mixed.items()}
+        return tally(own, sides, {a.source: positions[a.source] for a in own if positions} | here)
+
+    return {value: row(by_value[value]) for value in sorted(by_value, key=place)}
 
 
-def _sure_answers(answers: Sequence[Answer]) -> dict[Source, list[Answer]]:
-    """An exception is a strong claim, so it rests on confident answers by named sources."""
-    found = defaultdict(list)
-    for answer in answers:
-        if (
-            (answer.confidence >= _SURE or answer.is_confirmed)
-            and answer.answer in SIDES[:2]
-            and answer.source.kind in (PERSON, BODY)
-        ):
-            found[answer.source].append(answer)
-    return found
+def share_of_yes(positions: Sequence[Position], is_sample: bool) -> Share | None:
+    """Among the sources that say yes or no."""
+    sided = [position for position in positions if position.answer != "both"]
+    if not sided:
+        return None
+    share = sum(position.answer == "yes" for position in sided) / len(sided)
+    # The sources of one story are drawn together, so they may be no more than one observation.
+    drawn = min(len(sided), len({p.story for position in sided for p in position.passages}))
+    low, high = wilson_interval(share * drawn, drawn)
+    return Share(round(share, 3), [round(low, 3), round(high, 3)] if is_sample else None)
 
 
-def dissents(answers: Sequence[Answer]) -> list[Dissent]:
-    """The dissent has to be confident. The group is everyone named who was counted."""
-    taken = {(a.source, str(a.answer)) for a in answers if a.source.is_named and a.answer != "both"}
-    sure = {source: str(own[0].answer) for source, own in _sure_answers(answers).items()}
-    sides = {source: side for source, side in sure.items() if (source, OPPOSITE[side]) not in taken}
+def dissents(positions: Sequence[Position]) -> list[Dissent]:
+    """The dissent has to be confident. The group is everyone named who takes a side."""
+    sided = [p for p in positions if p.source.is_named and p.answer != "both"]
+    sure = [p for p in sided if p.confidence >= _SURE and p.source.kind in (PERSON, BODY)]
     found: dict[Source, Dissent] = {}
     for facet in ("group", "body", "country"):
-        counts = Counter((v, side) for source, side in taken for v in source_values(source, facet))
-        for source, side in sides.items():
+        counts = Counter((v, p.answer) for p in sided for v in source_values(p.source, facet))
+        for source, side in ((position.source, position.answer) for position in sure):
             for value in source_values(source, facet):
                 opposed = counts[value, OPPOSITE[side]]
                 others = opposed + counts[value, side] - 1
@@ -107,14 +124,13 @@ def dissents(answers: Sequence[Answer]) -> list[Dissent]:
     return list(found.values())
 
 
-def two_sided(answers: Sequence[Answer]) -> list[TwoSided]:
+def two_sided(positions: Sequence[Position]) -> list[TwoSided]:
     found = []
-    for source, own in _sure_answers(answers).items():
-        yes, no = (
-            {a.story: a.document.date for a in own if a.answer == side} for side in SIDES[:2]
-        )
-        if yes and no:
-            found.append(TwoSided(source.name, len(yes), len(no), _first(yes, no)))
+    for position in positions:
+        sure = [p for p in position.passages if p.confidence >= _SURE or p.is_confirmed]
+        yes, no = ({p.story: p.document.date for p in sure if p.answer == s} for s in SIDES[:2])
+        if yes and no and position.source.kind in (PERSON, BODY):
+            found.append(TwoSided(position.source.name, len(yes), len(no), _first(yes, no)))
     return found
 
 

@@ -1,50 +1,54 @@
-"""Judges documents against a yes/no question, and keeps the judgments."""
+"""Finds the passages that answer a yes/no question, in documents already chosen."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 
-from whosays.answers.skimming import skimmed
-from whosays.core.analysis import AnalyzedDocument
-from whosays.core.progress import Progress, in_parallel, watched
-from whosays.models.stance_model import Judgment, StanceModel
-from whosays.store.database import Database
-from whosays.store.judgments import get_judgment, put_judgment
+from whosays.answers import confidence, positions
+from whosays.answers.answer import Answer, to_answer
+from whosays.answers.judging import Judged
+from whosays.answers.segments import LEAD, joined
+from whosays.models.scores import Regression
+from whosays.sources.index import SourceIndex
 
 
-def judged(
-    database: Database,
-    model: StanceModel,
-    layer: str,
-    question: str,
-    reads: Sequence[AnalyzedDocument],
-    progress: Progress,
-    skim: bool,
-) -> dict[str, list[Judgment]]:
-    """`layer` names the analysis whose sentences are judged."""
+def passages_in(
+    judged: Judged,
+    relevance: Mapping[str, float],
+    source_index: SourceIndex,
+    settings: Mapping[str, Any],
+) -> tuple[list[Answer], bool]:
+    """Answers, leads and near misses, and whether the question's subject is absent from them."""
+    # A document that is read though it is not on the subject stands just at the threshold.
+    known = defaultdict(lambda: settings["relevance"]["threshold"], relevance)
+    found = unsettled(judged, known, source_index, settings)
+    if any(p.is_counted for p in found) and confidence.is_absent(
+        judged.candidates, known, settings
+    ):
+        return [replace(p, found_as=LEAD) if p.is_counted else p for p in found], True
+    return positions.settled(found, position_model(settings)), False
 
-    def key(read: AnalyzedDocument) -> tuple[str, str, str]:
-        # The title is read too, and a later `add` may supply one.
-        return (
-            f"{model.folder.fingerprint}/{layer}/{bool(read.document.title):d}{skim:d}",
-            question,
-            read.document.id,
-        )
 
-    def judge(read: AnalyzedDocument) -> tuple[AnalyzedDocument, list[Judgment]]:
-        spans = [sentence.span for sentence in read.analysis.sentences]
-        reader = model.reader(question, read.document.title, read.document.text, spans)
-        if skim:
-            return read, skimmed(question, read, reader, model.folder.settings)
-        return read, reader.judge_all()
-
-    model.asked(question)
-    stored = {read.document.id: get_judgment(database, *key(read)) for read in reads}
-    found = {
-        name: list(map(Judgment.restored, rows))
-        for name, rows in stored.items()
-        if rows is not None
-    }
-    left = [read for read in reads if read.document.id not in found]
-    for read, judgments in watched(in_parallel(judge, left), "Reading", len(left), progress):
-        put_judgment(database, *key(read), judgments)
-        found[read.document.id] = judgments
+def unsettled(
+    judged: Judged,
+    relevance: Mapping[str, float],
+    source_index: SourceIndex,
+    settings: Mapping[str, Any],
+) -> list[Answer]:
+    """The passages by their own confidence, before their sources' positions are weighed."""
+    singles = confidence.segments(judged.candidates, relevance, source_index, settings)
+    found = []
+    for document in judged.documents:
+        if own := singles.get(document.id):
+            excerpts = judged.candidates[document.id].excerpts
+            answering = {single.sentences[0] for single in own if not single.found_as}
+            found += [
+                to_answer(document, excerpts, segment, source_index, answering)
+                for segment in joined(own, excerpts)
+            ]
     return found
+
+
+def position_model(settings: Mapping[str, Any]) -> Regression:
+    return Regression.stored(settings["position"], positions.FEATURES)

@@ -11,7 +11,7 @@ import whosays
 from whosays.cli import options, serve
 from whosays.cli.report_files import ReportFiles, report_files
 from whosays.cli.terminal import print_json, say, warn
-from whosays.core.scope import DEPTH, Scope
+from whosays.core.scope import DEPTH, USUAL, YES_NO_DEPTH, Depth, Scope
 
 DEMO_QUESTION = "Was the election in Marovia fair?"
 _by = click.option(
@@ -27,11 +27,15 @@ _by = click.option(
 @click.command()
 @click.argument("question", nargs=-1, required=True)
 @options.collection
-@options.depth(DEPTH)
+@options.count(
+    "--depth",
+    USUAL,
+    f"The most documents to read: {YES_NO_DEPTH} for a yes/no question, {DEPTH} for an open one.",
+)
 @_by
 @options.scope("source", "source-type", "country", "region", "group")
 @options.labels
-@click.option("--sample", is_flag=True, help="Read a spread over time and outlets, not the best.")
+@click.option("--sample", is_flag=True, help="For an open question, read a spread of matches.")
 @click.option("--confirmed", is_flag=True, help="Count only the answers that you confirmed.")
 @click.option("--freeze", metavar="NAME", help="Keep the reply as a brief, for `whosays briefs`.")
 @report_files
@@ -46,7 +50,7 @@ def ask(
     collection: "whosays.Collection",
     question: list[str],
     scope: Scope,
-    depth: int | None,
+    depth: Depth,
     by: list[str],
     example: list[tuple[str, str]],
     sample: bool,

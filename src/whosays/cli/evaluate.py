@@ -13,7 +13,7 @@ from whosays.cli import options
 from whosays.cli.bench_options import print_result, reading
 from whosays.cli.learning_view import show_layer_scores
 from whosays.cli.terminal import counted, heading, print_json, say, table
-from whosays.core.scope import DEPTH, Scope
+from whosays.core.scope import USUAL, Depth, Scope
 
 
 @click.command()
@@ -33,14 +33,14 @@ from whosays.core.scope import DEPTH, Scope
     metavar="TYPE",
     help="Only this type of --against.",
 )
-@options.count("--depth", DEPTH, "How many documents to read; for layers, all unless given.")
+@options.count("--depth", USUAL, "How many documents to read: as `ask` does, or for layers all.")
 @reading
 def evaluate(
     collection: "whosays.Collection",
     key: Path | None,
     benchmark: str | None,
     scope: Scope,
-    depth: int | None,
+    depth: Depth,
     as_json: bool,
     **layers: Any,
 ) -> None:
@@ -59,9 +59,9 @@ def evaluate(
     if key:
         _score_key(collection, key, scope, depth, as_json)
         return
-    if not _was_given("depth"):
-        depth = None
-    report = collection.learn.evaluate(scope=scope, depth=depth, **given)
+    report = collection.learn.evaluate(
+        scope=scope, depth=None if depth == USUAL else depth, **given
+    )
     print_result(report, as_json, show_layer_scores)
 
 
@@ -93,7 +93,7 @@ def _points(value: float | None) -> float | str:
 
 
 def _score_key(
-    collection: "whosays.Collection", key: Path, scope: Scope, depth: int | None, as_json: bool
+    collection: "whosays.Collection", key: Path, scope: Scope, depth: Depth, as_json: bool
 ) -> None:
     for report in collection.evaluate(key, scope, depth=depth):
         if as_json:

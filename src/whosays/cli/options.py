@@ -11,7 +11,7 @@ import click
 
 import whosays
 from whosays.cli.terminal import ProgressBar
-from whosays.core.scope import Scope
+from whosays.core.scope import USUAL, Depth, Scope
 
 Command = Callable[..., None]
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -127,7 +127,9 @@ def labels(command: Command) -> Command:
 def count(flag: str, default: int | str, explanation: str) -> Callable[[Command], Command]:
     """A positive number, or "all", which the command gets as None."""
 
-    def parsed(context: click.Context, parameter: click.Parameter, value: str) -> int | None:
+    def parsed(context: click.Context, parameter: click.Parameter, value: str) -> Depth:
+        if value == default == USUAL:
+            return USUAL
         if value != "all" and not (value.isdecimal() and int(value) > 0):
             raise click.BadParameter("give a number above 0, or 'all'.")
         return None if value == "all" else int(value)
@@ -136,7 +138,7 @@ def count(flag: str, default: int | str, explanation: str) -> Callable[[Command]
         flag,
         default=str(default),
         metavar="N|all",
-        show_default=True,
+        show_default=default != USUAL,
         callback=parsed,
         help=explanation,
     )

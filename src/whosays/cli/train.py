@@ -39,6 +39,9 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 )
 @click.option("--base", metavar="FOLDER|NAME", help="The DeBERTa-v3 encoder to start from.")
 @click.option(
+    "--screen-base", metavar="FOLDER|NAME", help="The same for the stance model's screen."
+)
+@click.option(
     "--steps", type=click.IntRange(1), help="Train for this many steps, not the recipe's."
 )
 @options.as_json
@@ -51,6 +54,7 @@ def train(
     output: Path,
     overwrite: bool,
     base: str | None,
+    screen_base: str | None,
     steps: int | None,
     as_json: bool,
 ) -> None:
@@ -61,7 +65,15 @@ def train(
         from whosays.training.frames.own_layers import own_texts
         from whosays.training.run import train_model
     folder = train_model(
-        kind, data, labels, output, base, steps, own_texts(db, layer) if layer else (), overwrite
+        kind,
+        data,
+        labels,
+        output,
+        base,
+        steps,
+        own_texts(db, layer) if layer else (),
+        overwrite,
+        screen_base,
     )
     if as_json:
         print_json({"model": str(folder)})

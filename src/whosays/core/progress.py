@@ -11,7 +11,8 @@ Result = TypeVar("Result")
 # Called with what is being done, how many are done, and how many there are.
 Progress = Callable[[str, int, int], None]
 
-THREADS = min(4, os.cpu_count() or 1)
+# The cores that this process may use, which on a shared machine may be few of them.
+THREADS = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def silent(task: str, done: int, total: int) -> None:

@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Final, Literal
 
 UNKNOWN = "unknown"
 # How many documents a command reads unless told otherwise.
-DEPTH, WIDE_DEPTH = 60, 150
+DEPTH, WIDE_DEPTH, YES_NO_DEPTH = 60, 150, 400
+USUAL: Final = "usual"  # for the kind of question
+Depth = int | Literal["usual"] | None
 LISTED_HITS = 10  # how many a search lists
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from whosays.core.analysis import Agent, AnalyzedDocument
+from whosays.core.analysis import Agent, Analysis, AnalyzedDocument
+from whosays.core.document import Document
 from whosays.core.errors import InputError, ModelError
 from whosays.core.progress import Progress
 from whosays.core.scope import Extent, Scope
@@ -70,6 +71,14 @@ class Corpus:
         with self.database.snapshot():
             user_edits = edits.recorded(self.database)
             return SourceIndex(reads, user_edits, others, stored, layer or self.analyzer.layer)
+
+    def indexed_sources(
+        self, documents: Sequence[Document], others: Mapping[str, Iterable[Agent]]
+    ) -> SourceIndex:
+        """Who is who in documents that are analyzed. The index has their agents, so no analysis
+        is loaded."""
+        bare = [AnalyzedDocument(d, Analysis(d.id, d.text, (), (), ())) for d in documents]
+        return self.source_index(bare, others)
 
     def matching(self, scope: Scope, phrases: Sequence[str] | None) -> list[str]:
         """The scope's documents: those with any of the phrases, best first, or else all."""

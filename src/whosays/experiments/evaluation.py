@@ -7,7 +7,7 @@ from typing import Any
 from whosays.answers.reply import Reply
 from whosays.answers.request import Request
 from whosays.answers.term_weights import tf_idf
-from whosays.core.scope import Scope
+from whosays.core.scope import Depth, Scope
 from whosays.core.scores import scores
 from whosays.experiments import word_clusters
 from whosays.experiments.keys import AnswerKey, SidedPassage, passages_of
@@ -53,9 +53,9 @@ class KeyEvaluation:
         ask: Callable[[Request], Reply],
         key: AnswerKey,
         scope: Scope,
-        depth: int | None,
+        depth: Depth,
     ) -> None:
-        def reply(scope: Scope, depth: int | None) -> dict[str, Any]:
+        def reply(scope: Scope, depth: Depth) -> dict[str, Any]:
             return ask(Request(key.question, scope, depth, corrected=False)).to_dict()
 
         self._question, self._key = key.question, key.segments

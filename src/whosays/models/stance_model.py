@@ -1,15 +1,17 @@
-"""Runs the stance model over a document's sentences."""
+"""Judges a document's sentences against a question: a small screen first, then a larger judge."""
 
+import hashlib
+import json
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from threading import Lock
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from whosays.core.errors import InputError
+from whosays.core.errors import InputError, ModelError
 from whosays.core.span import Span
 from whosays.models import stance_input
 from whosays.models.model_folder import ModelFolder
@@ -19,15 +21,19 @@ from whosays.models.stance_input import (
     AT_TOKENS,
     LONGEST_CHUNK,
     LONGEST_QUESTION,
+    SIDES,
     SPEAKER,
 )
 from whosays.models.tokens import UNKNOWN, Chunk, chunks, fitting, token_ids
 
+JUDGE, SCREEN = "encoder", "screen"  # the two graphs of a stance model's folder
 _WORTH_KEEPING = 0.1
+_SCREEN_SHARE = 0.25
+_NO_ANSWER = -4  # a logit below which nobody asks who holds the view
 
 
 class Holding(NamedTuple):
-    """How likely it is that a piece of a word names someone who says yes, or no."""
+    """How likely it is that a token names someone who says yes, or no."""
 
     start: int
     end: int
@@ -35,30 +41,59 @@ class Holding(NamedTuple):
     no: float
 
     @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
+
+    @property
     def probability(self) -> float:
         return self.yes + self.no
 
 
 class Judgment(NamedTuple):
-    answering: float  # a logit
-    sides: list[float]  # logits for yes, no and both
+    """Logits for one sentence: that it answers at all, and for yes, no and both."""
+
+    span: Span
+    answering: float
+    sides: list[float]
+    screened: list[float]  # the same four, from the screen
     holdings: list[Holding]
 
+    @property
+    def joint_sides(self) -> list[float]:
+        """The two models err in different places, so together they are right more often."""
+        pairs = zip(self.sides, self.screened[1:], strict=True)
+        return [judge + _SCREEN_SHARE * (screen - judge) for judge, screen in pairs]
+
     @classmethod
-    def restored(cls, stored: list[Any]) -> "Judgment":
-        return cls(stored[0], stored[1], [Holding(*holding) for holding in stored[2]])
-
-
-UNREAD = Judgment(-10.0, [0.0, 0.0, 0.0], [])
+    def restored(cls, stored: list[Any]) -> Self:
+        span, answering, sides, screened, holdings = stored
+        return cls(Span(*span), answering, sides, screened, [Holding(*h) for h in holdings])
 
 
 class StanceModel:
     def __init__(self, model: str | Path | None = None) -> None:
         self.folder = ModelFolder("stance", model)
+        self._sessions: dict[str, Any] = {}
+        self._loading = Lock()
 
     @cached_property
-    def _encoder(self) -> Any:
-        return self.folder.session("encoder")
+    def settings(self) -> dict[str, Any]:
+        if SCREEN not in self.folder.settings:
+            raise ModelError(
+                f"the stance model in {self.folder.path} has no screen; "
+                "make it again with `whosays train stance`"
+            )
+        return self.folder.settings
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes with the weights or the calibration. The settings hold the weights' digests."""
+        return _digest(self.settings)
+
+    @property
+    def weights_fingerprint(self) -> str:
+        """Changes with all that decides a judgment, which the calibration does not."""
+        return _digest([self.settings["digests"], self.settings[SCREEN]])
 
     def asked(self, question: str) -> list[int]:
         ids = token_ids(self.folder.tokenizer, question)
@@ -66,80 +101,116 @@ class StanceModel:
             raise InputError("the question is too long; ask one thing, in about 40 words at most")
         return ids
 
-    def reader(
-        self, question: str, title: str | None, text: str, sentences: Sequence[Span]
-    ) -> "Reader":
-        tokenizer = self.folder.tokenizer
-        parts: list[list[Chunk]] = [[] for _ in sentences]
-        found = chunks(tokenizer, text, sentences, LONGEST_CHUNK)
-        for chunk in found:
-            parts[chunk.sentence].append(chunk)
-        headline = token_ids(tokenizer, title or "") if title or not found else found[0].ids
-        return Reader(self._encoder, self.asked(question), headline, parts)
+    def judge(
+        self,
+        question: str,
+        title: str | None,
+        text: str,
+        sentences: Sequence[Span],
+        threshold: float | None = None,
+    ) -> list[Judgment]:
+        """The sentences that the screen's logit puts over `threshold`, and those around them."""
+        threshold = self.settings[SCREEN]["threshold"] if threshold is None else threshold
+        parts = chunks(self.folder.tokenizer, text, sentences, LONGEST_CHUNK)
+        if not parts:
+            return []
+        headline = token_ids(self.folder.tokenizer, title) if title else parts[0].ids
+        windows = _Windows(self.asked(question), headline, parts)
+        screened = [_logits(o) for o in windows.read(self._session(SCREEN), windows.all()).values()]
+        passed = [index for index, logits in enumerate(screened) if logits[0] >= threshold]
+        best: dict[int, Judgment] = {}
+        for index, outputs in windows.read(self._session(JUDGE), windows.around(passed)).items():
+            chunk, (answering, *sides) = parts[index], _logits(outputs)
+            if chunk.sentence not in best or answering > best[chunk.sentence].answering:
+                holdings = _holdings(chunk, outputs) if answering > _NO_ANSWER else []
+                span = sentences[chunk.sentence]
+                best[chunk.sentence] = Judgment(span, answering, sides, screened[index], holdings)
+        return list(best.values())
+
+    def side_of(self, question: str, passage: str) -> str:
+        """Yes or no, for a passage that is known to answer."""
+        judged = self.judge(question, None, passage, [Span(0, len(passage))], -np.inf)
+        return SIDES[int(np.argmax(judged[0].joint_sides[:2]))] if judged else SIDES[0]
 
     def word_meanings(self, texts: Sequence[str]) -> Scores:
-        """For each text, the mean of its pieces' pretrained embeddings, from the bundled model."""
+        """For each text, the mean of its tokens' pretrained embeddings, from the bundled screen."""
         model = self if self.folder.is_bundled else StanceModel()
         tokens = [token_ids(model.folder.tokenizer, text) or [UNKNOWN] for text in texts]
         used = np.unique(np.concatenate(tokens)).astype(np.int64)
-        [rows] = model._encoder.run(["pieces"], {"ids": used[:1], "looked_up": used})
+        [rows] = model._session(SCREEN).run(["pieces"], {"ids": used[:1], "looked_up": used})
         return np.stack([rows[np.searchsorted(used, ids)].mean(0) for ids in tokens])
 
-
-@dataclass(frozen=True)
-class Reader:
-    """Judges stretches of one document against one question."""
-
-    _encoder: Any
-    _asked: list[int]
-    _headline: list[int]
-    _parts: list[list[Chunk]]  # of each sentence
-    _outputs: dict[int, list[Scores]] = field(default_factory=lambda: defaultdict(list))
-
-    @property
-    def token_budget(self) -> int:
-        return stance_input.token_budget(self._asked, self._headline)
+    def log_frequency(self, word: str) -> float:
+        """How common a word is in general English, in this spelling, by the tokenizer's model."""
+        scores = self._token_scores
+        return sum(scores[token] for token in token_ids(self.folder.tokenizer, word))
 
     @cached_property
-    def sizes(self) -> list[int]:
-        """The room that each sentence takes."""
-        return [sum(len(chunk.ids) + 1 for chunk in own) for own in self._parts]
+    def _token_scores(self) -> list[float]:
+        vocabulary = json.loads((self.folder.path / "tokenizer.json").read_bytes())["model"][
+            "vocab"
+        ]
+        lowest = min(score for _, score in vocabulary)
+        return [score or lowest for _, score in vocabulary]
 
-    def judge_all(self) -> list[Judgment]:
-        return self.judge(range(len(self._parts)))
-
-    def judge(self, stretch: range) -> list[Judgment]:
-        """A sentence that is read more than once gets the mean of its readings."""
-        self._read([chunk for index in stretch for chunk in self._parts[index]])
-        return [max(map(self._judgment, self._parts[index]), default=UNREAD) for index in stretch]
-
-    def _judgment(self, chunk: Chunk) -> Judgment:
-        return _judgment(chunk, np.mean(self._outputs[id(chunk)], 0))
-
-    def _read(self, parts: list[Chunk]) -> None:
-        """Windows overlap by a sentence, so that none is read only without the one before it."""
-        sizes = [len(chunk.ids) + 1 for chunk in parts]
-        first = end = 0
-        while end < len(parts):
-            if fitting(sizes, first, self.token_budget) <= end:
-                first = end
-            end = fitting(sizes, first, self.token_budget)
-            window = stance_input.window(self._asked, self._headline, parts[first:end])
-            [outputs] = self._encoder.run(["outputs"], {"ids": np.array(window.ids, np.int64)})
-            for index, marker in enumerate(window.markers, first):
-                self._outputs[id(parts[index])].append(outputs[marker : marker + sizes[index]])
-            first = end - 1
+    def _session(self, graph: str) -> Any:
+        with self._loading:  # or each thread would load its own
+            if graph not in self._sessions:
+                self._sessions[graph] = self.folder.session(graph)
+            return self._sessions[graph]
 
 
-def _judgment(chunk: Chunk, outputs: Scores) -> Judgment:
-    logits = [
-        round(x, 3) for x in (outputs[0, AT_MARKER] + outputs[1:, AT_TOKENS].mean(0)).tolist()
-    ]
-    holdings = [
+class _Windows:
+    """A document's chunks, in stretches that fit the encoder beside the question."""
+
+    def __init__(self, asked: list[int], headline: list[int], parts: list[Chunk]) -> None:
+        self._asked, self._headline, self._parts = asked, headline, parts
+        self._sizes = [len(chunk.ids) + 1 for chunk in parts]
+        self._budget = stance_input.token_budget(asked, headline)
+
+    def all(self) -> Iterator[range]:
+        first = 0
+        while first < len(self._parts):
+            yield range(first, end := fitting(self._sizes, first, self._budget))
+            first = end
+
+    def around(self, wanted: list[int]) -> Iterator[range]:
+        """Each wanted chunk with the one before it, which says who "she" and what "it" is."""
+        pending, end = set(wanted), 0
+        for index in wanted:
+            if index >= end:
+                first = max(0, index - 1)
+                if fitting(self._sizes, first, self._budget) <= index:
+                    first = index
+                end = fitting(self._sizes, first, self._budget)
+                end = min(end, max(pending.intersection(range(first, end))) + 2)
+                yield range(first, end)
+
+    def read(self, encoder: Any, stretches: Iterator[range]) -> dict[int, Scores]:
+        """The outputs at each chunk's tokens. One that is read twice gets their mean."""
+        found = defaultdict(list)
+        for stretch in stretches:
+            own = self._parts[stretch.start : stretch.stop]
+            window = stance_input.window(self._asked, self._headline, own)
+            [outputs] = encoder.run(["outputs"], {"ids": np.array(window.ids, np.int64)})
+            for index, marker in zip(stretch, window.markers, strict=True):
+                found[index].append(outputs[marker : marker + self._sizes[index]])
+        return {index: np.mean(readings, 0) for index, readings in found.items()}
+
+
+def _logits(outputs: Scores) -> list[float]:
+    summed = outputs[0, AT_MARKER] + outputs[1:, AT_TOKENS].mean(0)
+    return [round(logit, 3) for logit in summed.tolist()]
+
+
+def _holdings(chunk: Chunk, outputs: Scores) -> list[Holding]:
+    by_token = zip(chunk.spans, softmax(outputs[1:, SPEAKER]).tolist(), strict=True)
+    return [
         Holding(*span, round(yes, 3), round(no, 3))
-        for span, (_, yes, no) in zip(
-            chunk.spans, softmax(outputs[1:, SPEAKER]).tolist(), strict=True
-        )
-        if yes + no >= _WORTH_KEEPING and span.end > span.start and logits[0] > -3
+        for span, (_, yes, no) in by_token
+        if yes + no >= _WORTH_KEEPING and span.end > span.start
     ]
-    return Judgment(logits[0], logits[1:], holdings)
+
+
+def _digest(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:12]

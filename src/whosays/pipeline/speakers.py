@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from whosays.core.analysis import EXPRESSIVE, IMPLICIT, WRITER, Analysis, Frame
@@ -44,7 +45,7 @@ class Speakers:
         self.text = analysis.text
         self.sentences = [sentence.span for sentence in analysis.sentences]
         self.paragraphs = paragraphs(self.text)
-        self._quotations = find_quotations(self.text, self.paragraphs, self.sentences)
+        self.quotations = find_quotations(self.text, self.paragraphs, self.sentences)
         self._frames: dict[int, list[Frame]] = defaultdict(list)
         for frame in analysis.frames:
             self._frames[self.sentence_of(frame.span)].append(frame)
@@ -108,13 +109,14 @@ class Speakers:
         return not (is_urged or _SUPPOSED.search(before) or _EXPECTED.match(self.text, holder.end))
 
     def basis(self, depth: int, span: Span) -> str:
-        """How we know the view of a source so deep in a chain."""
-        if depth != 2:
-            return OWN_WORDS if depth == 1 else ACCOUNT
-        quoted = sum(
-            min(q.end, span.end) - max(q.start, span.start)
-            for q in overlapping(self._quotations, span)
-        )
-        return (
-            QUOTATION if quoted >= min(_SHORTEST_QUOTATION, span.end - span.start) else PARAPHRASE
-        )
+        return basis_of(depth, span, self.quotations)
+
+
+def basis_of(depth: int, span: Span, quotations: Sequence[Span]) -> str:
+    """How we know the view of a source so deep in a chain."""
+    if depth != 2:
+        return OWN_WORDS if depth == 1 else ACCOUNT
+    quoted = sum(
+        min(q.end, span.end) - max(q.start, span.start) for q in overlapping(quotations, span)
+    )
+    return QUOTATION if quoted >= min(_SHORTEST_QUOTATION, span.end - span.start) else PARAPHRASE

@@ -1,8 +1,9 @@
 """Keeps what a model made of a question and a document, so that asking again is quick."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from whosays.store.database import Database, packed, unpacked
+from whosays.store.database import LISTED, Database, listed, packed, unpacked
 
 
 def get_judgment(database: Database, model: str, question: str, document: str) -> Any | None:
@@ -13,10 +14,19 @@ def get_judgment(database: Database, model: str, question: str, document: str) -
     return unpacked(blobs[0]) if blobs else None
 
 
+def count_judged(database: Database, model: str, question: str, documents: Sequence[str]) -> int:
+    """Under any name that starts with `model`."""
+    [count] = database.column(
+        f"""SELECT count(DISTINCT document) FROM judgments WHERE model BETWEEN ? AND ? || '~'
+        AND question = ? AND document IN {LISTED}""",
+        [model, model, question, listed(documents)],
+    )
+    return int(count)
+
+
 def put_judgment(database: Database, model: str, question: str, document: str, judged: Any) -> None:
     """Keeps nothing for a document that was removed meanwhile, whose id may be used again."""
-    with database.cache_transaction():
-        database.rows(
-            "INSERT OR REPLACE INTO judgments SELECT ?, ?, id, ? FROM documents WHERE id = ?",
-            [model, question, packed(judged), document],
-        )
+    database.rows(
+        "INSERT OR REPLACE INTO judgments SELECT ?, ?, id, ? FROM documents WHERE id = ?",
+        [model, question, packed(judged), document],
+    )

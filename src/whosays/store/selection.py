@@ -100,6 +100,16 @@ def identifiers_of(database: Database, keys: Sequence[int]) -> list[str]:
     return list(map(dict(found).__getitem__, keys))
 
 
+def dates_and_outlets(
+    database: Database, keys: Sequence[int]
+) -> list[tuple[int, str, str | None, str | None]]:
+    """With each document's key and id, in order of date."""
+    return database.rows(
+        f"SELECT key, id, date, outlet FROM documents WHERE key IN {LISTED} ORDER BY date, id",
+        [listed(keys)],
+    )
+
+
 def spread_over_time(database: Database, identifiers: list[str], most: int | None) -> list[str]:
     """At most so many, at even steps through the documents in order of date."""
     dated = database.column(

@@ -29,6 +29,7 @@ def train_model(
     steps: int | None,
     own: Sequence[GoldText] = (),
     overwrite: bool = False,
+    screen_base: str | None = None,
 ) -> Path:
     """`own` are texts that the user annotated. The frame model can do with those alone."""
     if kind == "documents" and base:
@@ -46,9 +47,11 @@ def train_model(
         elif kind == "documents":
             train_documents(data, labels, steps, checkpoint, draft)
         else:
-            trained = stance.train_stance(data, labels, recipe, checkpoint)
-            export(*trained, {"recipe": vars(recipe)}, draft)
-            calibrate(draft.parent, data, labels)
+            small = stance.SCREEN_RECIPE
+            small = replace(small, steps=steps or small.steps, base=screen_base or small.base)
+            stance.train_stance(data, labels, recipe, small, checkpoint, draft)
+            calibrate(draft.parent, data, labels, scratch := output / "calibration.checkpoint")
+            scratch.unlink()
     if kind == "documents":
         shutil.rmtree(checkpoint)
     checkpoint.unlink(missing_ok=True)

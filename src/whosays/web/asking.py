@@ -8,12 +8,13 @@ from flask import Blueprint, Response, redirect, render_template, request, send_
 from flask.typing import ResponseReturnValue
 
 from whosays.answers.answer import ANSWERS, Answer
-from whosays.answers.facets import PERIODS, values_of
+from whosays.answers.facets import values_of
 from whosays.answers.reply import Reply
 from whosays.answers.review.briefs import Brief
 from whosays.collection import Collection
 from whosays.core.errors import InputError
-from whosays.core.scope import DEPTH, UNKNOWN
+from whosays.core.scope import UNKNOWN, YES_NO_DEPTH
+from whosays.store.fields import PERIODS
 from whosays.web import address
 from whosays.web.context import changed, collection, page_of, started
 from whosays.web.jobs import Job
@@ -26,7 +27,7 @@ _A_PAGE = 8
 
 
 def asked() -> Job:
-    question, scope, depth = address.given("q") or "", address.scope(), address.depth(DEPTH)
+    question, scope, depth = address.given("q") or "", address.scope(), address.depth(YES_NO_DEPTH)
     sample, confirmed = (bool(address.given(name)) for name in ("sample", "confirmed"))
     # Samples of two sizes share few documents, so each early one is extra work.
     early = [d for d in _EARLY_DEPTHS[: 1 if sample else None] if depth is None or 2 * d <= depth]

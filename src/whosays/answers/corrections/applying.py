@@ -2,14 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from whosays.answers.answer import Answer, to_answer
 from whosays.answers.corrections.correction import Correction
+from whosays.answers.excerpts import Excerpts
 from whosays.answers.segments import Segment
 from whosays.core.analysis import WRITER, AnalyzedDocument
 from whosays.core.span import Span, overlapping, places
+from whosays.corpus.corpus import Corpus
 from whosays.pipeline.mentions import name_key
 from whosays.pipeline.speakers import Speakers
 from whosays.sources.index import SourceIndex
@@ -20,11 +23,14 @@ _words = re.compile(r"\w+").findall  # papers differ in their quotation marks an
 def corrected(
     passages: Sequence[Answer],
     corrections: Sequence[Correction],
-    reads: Sequence[AnalyzedDocument],
+    corpus: Corpus,
+    read: Collection[str],
     source_index: SourceIndex,
 ) -> list[Answer]:
-    """A correction holds for every printing of its passage, even if its own was not read."""
-    articles = {read.document.id: _Article(read, source_index) for read in reads}
+    """A correction holds for every printing of its passage, even if its own was not `read`."""
+    if not corrections:
+        return list(passages)
+    articles = {name: _Article(corpus, name, source_index) for name in sorted(read)}
     by_story, by_words = defaultdict(set), defaultdict(set)
     for passage in passages:
         name = passage.document.id
@@ -41,9 +47,13 @@ def corrected(
 
 
 class _Article:
-    def __init__(self, read: AnalyzedDocument, source_index: SourceIndex) -> None:
+    def __init__(self, corpus: Corpus, name: str, source_index: SourceIndex) -> None:
         self.passages: list[Answer] = []
-        self._read, self._source_index = read, source_index
+        self._corpus, self._name, self._source_index = corpus, name, source_index
+
+    @cached_property
+    def _read(self) -> AnalyzedDocument:
+        return self._corpus.read([self._name])[0]
 
     def correct(self, correction: Correction) -> None:
         span = correction.span
@@ -84,8 +94,9 @@ class _Article:
             return
         if found is None:
             sentences = places(speakers.sentences, span)
-            segment = Segment(sentences, speakers.main(sentences[0]), None, 1.0, False)
-            found = to_answer(self._read, speakers, segment, self._source_index, ())
+            segment = Segment(sentences, speakers.main(sentences[0]), None, 1.0)
+            excerpts = Excerpts.of(self._read.analysis, speakers, sentences)
+            found = to_answer(document, excerpts, segment, self._source_index)
             found = replace(found, found_as=None, origin=(span, repr(correction.whose)))
         # What a source is called shifts with the documents read, and with the user's edits.
         if correction.names_the_source or not _share(correction.was, found.names):
@@ -99,7 +110,14 @@ class _Article:
         self.passages = [
             *(passage for passage in self.passages if passage not in replaced),
             *(part for passage in replaced for part in _outside(passage, span, speakers)),
-            replace(found, span=span, answer=correction.answer, basis=basis, correction=correction),
+            replace(
+                found,
+                span=span,
+                answer=correction.answer,
+                basis=basis,
+                correction=correction,
+                quotations=tuple(speakers.quotations),
+            ),
         ]
 
 

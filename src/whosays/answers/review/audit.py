@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from whosays.answers.answer import ANSWERS, LEAD, NEAR_MISS, Answer
+from whosays.answers.answer import ANSWERS, Answer
 from whosays.answers.corrections import question_key
 from whosays.answers.reply import Reply
+from whosays.answers.segments import LEAD, NEAR_MISS
 from whosays.core.errors import InputError
 from whosays.store.database import Database
 from whosays.store.verdicts import get_verdicts, put_verdict

@@ -27,6 +27,7 @@ def export(
     tokenizer: Tokenizer,
     settings: Mapping[str, Any],
     folder: Path,
+    graph: str = "encoder",
 ) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     encoder = network.eval().encoder
@@ -40,7 +41,7 @@ def export(
         # For the document model. The top layers have let go of much that frames do not need.
         outputs["middle"] = layers[len(layers) * 2 // 3 - 1]
         write_links(network.links, folder / "links.onnx")
-    parts.graph.save(outputs, folder / "encoder.onnx")
+    parts.graph.save(outputs, folder / f"{graph}.onnx")
     description = json.loads(tokenizer.to_str(), parse_float=lambda score: round(float(score), 3))
     (folder / "tokenizer.json").write_text(json.dumps(description, separators=(",", ":")))
     (folder / "settings.json").write_text(json.dumps(settings, indent=2) + "\n")

@@ -88,3 +88,5 @@ class Graph:
             location=apart.name,
             size_threshold=_KEPT_APART,
         )
+        if apart.exists():
+            apart.chmod(path.stat().st_mode)  # onnx makes it for its owner alone

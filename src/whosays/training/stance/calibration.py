@@ -1,190 +1,202 @@
-"""Fits the stance model's skimming, confidence and cuts, on questions that it has not seen."""
+"""Fits the small regressions around the stance model: relevance, confidence and positions."""
 
 import json
 import logging
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from statistics import median_low
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
-from sklearn.linear_model import LogisticRegression
 
+from whosays.answers import confidence, holding, positions, yes_no
+from whosays.answers.answer import Answer
 from whosays.answers.attribution import Attribution
-from whosays.answers.confidence import FEATURES, features, probabilities
-from whosays.answers.corroboration import SUPPORT, support
-from whosays.answers.segments import single_sentences
-from whosays.answers.skimming import PARTLY_READ, UNSEEN, Stretches, partly_read, signs, skimmed
-from whosays.answers.term_weights import bm25
-from whosays.core.analysis import AnalyzedDocument
-from whosays.core.document import Document
-from whosays.core.progress import in_parallel
-from whosays.models.stance_input import SIDES
-from whosays.models.stance_model import UNREAD, Judgment, Reader, StanceModel
+from whosays.answers.candidates import WORTH_A_LOOK, Candidate, by_sentence
+from whosays.answers.judging import Judged, Judging
+from whosays.answers.segments import LEAD
+from whosays.answers.subject import subject_of
+from whosays.core.analysis import WRITER, Agent
+from whosays.core.progress import silent
+from whosays.core.scores import scores
+from whosays.core.span import Span
+from whosays.core.terms import content_words
+from whosays.corpus.corpus import Corpus
+from whosays.models.scores import Regression
+from whosays.models.stance_model import StanceModel
 from whosays.pipeline.analyzer import Analyzer
 from whosays.sources.index import SourceIndex
-from whosays.training.stance.data import Reading, article_groups
+from whosays.sources.resolution import Source
+from whosays.training.stance import relevance
+from whosays.training.stance.data import KeyedSegment, article_groups
+from whosays.training.stance.keys import Key, collection_of, fitted, keys_of
 
 log = logging.getLogger(__name__)
-_LOOKALIKES = 2  # articles from other stories, as retrieval would bring them
-_LEAD_SHARE = 0.5
-_PRICE = 0.001  # answers for a piece read, which trades F1 for speed
+_PRECISION_WEIGHT = 0.9  # beta: a wrong row costs a reporter more than a missing one
+_THRESHOLDS = np.arange(-1.5, 0.8, 0.1).round(1).tolist()
+_PRESENT = 0.5  # the logit below which a subject is taken to be absent
+_PLACED = -0.5  # the logit of a position's confidence that puts a source in the table
+_EVERY = 2  # of the held-out questions, so many-th is used. The others are left to score on.
 
 
 @dataclass(frozen=True)
-class _Trial:
-    reading: Reading
-    read: AnalyzedDocument
-    reader: Reader
-    judgments: list[Judgment]
+class JudgedKey:
+    """One question, judged on those of its articles that would be read."""
 
-    def keyed(self, sentence: int) -> set[str]:
-        span = self.read.analysis.sentences[sentence].span
-        return {segment.answer for segment in self.reading.segments if segment.span.overlaps(span)}
+    key: Key
+    judged: Judged
+    relevance: dict[str, float]
+    source_index: SourceIndex
 
-    def is_right(self, sentence: int, answer: str | None) -> bool:
-        return bool({answer, "both"} & self.keyed(sentence))
+    def keyed(self, document: str, span: Span) -> list[KeyedSegment]:
+        return [s for s in self.key.segments.get(document, ()) if s.span.overlaps(span)]
+
+    def is_right(self, document: str, span: Span, answer: str | None) -> bool:
+        return any(segment.answer in (answer, "both") for segment in self.keyed(document, span))
+
+    def finds(self, document: str, candidate: Candidate) -> bool:
+        span = self.judged.candidates[document].excerpts.sentences[candidate.sentence].span
+        return self.is_right(document, span, candidate.answer)
+
+    def holds(self, source: Source, side: str, passages: Sequence[Answer]) -> bool:
+        """Whether the key has this source on this side, in these passages or by name."""
+        near = [s for p in passages for s in self.keyed(p.document.id, p.span)]
+        everywhere = [segment for own in self.key.segments.values() for segment in own]
+        if source.kind == WRITER:
+            own = [segment for segment in near if segment.source == "writer"]
+        else:
+            words = _name_words(source.name)
+            own = [s for s in everywhere if words & _name_words(s.source)] or near * (
+                not source.is_named
+            )
+        sides = {segment.answer for segment in own}
+        return side in sides or (side == "both" and len(sides) > 1)
 
 
-def calibrate(models: Path, data: Path, labels: Path) -> None:
+def _name_words(name: str) -> set[str]:
+    return {
+        word[:5] for word in content_words(re.sub(r"(?i)\b(?:president|government)\b", "", name))
+    }
+
+
+def calibrate(models: Path, data: Path, labels: Path, scratch: Path) -> None:
+    """`scratch` is a collection that keeps the judgments, so that a second run is quick."""
     model = StanceModel(models)
-    questions = _with_lookalikes(article_groups(data, labels, held_out=True))
-    log.info("calibrating on %d questions", len(questions))
-    whole = _trials(model, questions)
-    settings = model.folder.settings | {"skimming": _skimming(whole)}
-
-    def again(trial: _Trial) -> _Trial:
-        question, reader = trial.reading.wordings[0], _reader(model, trial.reading, trial.read)
-        return replace(trial, judgments=skimmed(question, trial.read, reader, settings))
-
-    settings |= _confidence({q: list(in_parallel(again, own)) for q, own in whole.items()})
+    trained, held_out = (keys_of(article_groups(data, labels, held)) for held in (False, True))
+    with collection_of([*trained, *held_out], scratch) as database:
+        settings = model.settings
+        settings["presence"] = relevance.presence(model, trained)
+        settings["relevance"] = relevance.fit(database, model, trained)
+        corpus = Corpus(database, Analyzer(), silent)
+        settings["holder"] = fitted_holders(corpus, model, held_out[::_EVERY])
+        found = trials(corpus, model, held_out[::_EVERY])
+    settings |= fitted_confidence(found, settings)
     (model.folder.path / "settings.json").write_text(json.dumps(settings, indent=2) + "\n")
 
 
-def _skimming(trials: dict[str, list[_Trial]]) -> dict[str, Any]:
-    """From documents read whole, as if just one stretch were read, and as if half were."""
-    everyone = [(signs(q, t.read), t) for q, own in trials.items() for t in own]
-    keyed = [[bool(t.keyed(i)) for i in range(len(t.judgments))] for _, t in everyone]
-    rows = np.concatenate([found.unseen for found, _ in everyone])
-    weights, _ = _fitted(UNSEEN, rows, [flag for own in keyed for flag in own])
-    later, answering = [], []
-    for ((unseen, speakers), trial), own in zip(everyone, keyed, strict=True):
-        priors = unseen @ list(weights.values())
-        first, _ = Stretches(trial.reader.sizes, trial.reader.token_budget, _PRICE).best(priors, {})
-        for read in ([*first], [*first, *np.flatnonzero(priors > np.median(priors)).tolist()]):
-            logits = {index: trial.judgments[index].answering for index in read}
-            later.append(np.delete(partly_read(priors, speakers, logits), read, axis=0))
-            answering += np.delete(own, read).tolist()
-    later_weights, _ = _fitted(PARTLY_READ, np.concatenate(later), answering)
-    return {"unseen": weights, "partly_read": later_weights, "price": _PRICE}
+def fitted_holders(corpus: Corpus, model: StanceModel, keys: Sequence[Key]) -> dict[str, Any]:
+    """Of those whose view an answering sentence may give, which is the key's source."""
+    rows, right = [], []
+    for key in keys:
+        log.info("judging: %s", key.question)
+        judging = Judging(corpus, model, key.question, subject_of(key.question, model))
+        judged = {document.id: own for document, own in judging.judgments(list(key.segments))}
+        for document, analysis in corpus.each(list(judged)):
+            attribution = Attribution(analysis)
+            sentences = attribution.speakers.sentences
+            for index, judgment in by_sentence(sentences, judged[document.id]).items():
+                own = [s for s in key.segments[document.id] if s.span.overlaps(judgment.span)]
+                if own and judgment.answering >= WORTH_A_LOOK:
+                    for option in attribution.options(index, judgment):
+                        agent = (analysis.agents_by_id | attribution.actors).get(option.chain[-1])
+                        rows.append(option.features)
+                        right.append(any(_is_called(agent, document.text, s.source) for s in own))
+    return fitted(holding.FEATURES, rows, right)
 
 
-def _confidence(trials: dict[str, list[_Trial]]) -> dict[str, Any]:
-    """An answer on the wrong side is worse than none, so confidence predicts a right one."""
-    everyone = [(question, trial) for question, own in trials.items() for trial in own]
-    rows = np.concatenate([features(q, t.read.document, t.judgments) for q, t in everyone])
-    was_read = [judgment != UNREAD for _, t in everyone for judgment in t.judgments]
-    right = [
-        t.is_right(i, SIDES[int(np.argmax(j.sides))])
-        for _, t in everyone
-        for i, j in enumerate(t.judgments)
-        if j != UNREAD
-    ]
-    weights, _ = _fitted(FEATURES, rows[was_read], right)
-    supported = [pair for q, own in trials.items() for pair in _supported(q, own, weights)]
-    is_right = np.array([verdict for _, verdict in supported])
-    support_weights, confidence = _fitted(
-        SUPPORT, np.array([row for row, _ in supported]), list(is_right)
-    )
-    wanted = sum(bool(t.keyed(i)) for _, t in everyone for i in range(len(t.judgments)))
-    f1 = {
-        threshold: 2
-        * is_right[confidence >= threshold].sum()
-        / ((confidence >= threshold).sum() + wanted)
-        for threshold in (hundredths / 100 for hundredths in range(20, 81))
-    }
-    # The curve is flat on top, so its very highest point is mostly noise.
-    threshold = median_low(
-        threshold for threshold, score in f1.items() if score >= max(f1.values()) - 0.01
-    )
-    return {
-        "weights": weights,
-        "support": support_weights,
-        "cuts": {"answer": threshold, "lead": round(threshold * _LEAD_SHARE, 2)},
-        "held_out_sentence_f1": round(float(f1[threshold]), 3),
-    }
+def _is_called(agent: Agent | None, text: str, name: str) -> bool:
+    if agent is None or name == "writer":
+        return agent is None and name == "writer"
+    written = " ".join([agent.name, *(mention.of(text) for mention in agent.mentions)])
+    return bool(_name_words(written) & _name_words(name))
 
 
-def _with_lookalikes(readings: list[Reading]) -> dict[str, list[Reading]]:
-    """Half of the questions, each also put to the articles of other groups that match it best."""
-    by_question = defaultdict(list)
-    for reading in readings:
-        by_question[reading.wordings[0]].append(reading)
-    articles = list({reading.text: reading for reading in readings}.values())
-    found = {}
-    for place, (question, own) in enumerate(by_question.items()):
-        if (place + place // 4) % 2 == 0:
-            others = [a for a in articles if all(a.text != reading.text for reading in own)]
-            order = np.argsort(bm25(question, [a.text for a in others]))[::-1][:_LOOKALIKES]
-            found[question] = own + [
-                replace(others[i], wordings=[question], segments=[]) for i in order
-            ]
+def trials(corpus: Corpus, model: StanceModel, keys: Sequence[Key]) -> list[JudgedKey]:
+    found = []
+    for key in relevance.with_swapped_names(keys, model):
+        logits = relevance.articles_read(corpus.database, model, key)
+        subject = subject_of(key.question, model)
+        judged = Judging(corpus, model, key.question, subject).read(list(logits))
+        found.append(JudgedKey(key, judged, logits, judged.source_index(corpus)))
     return found
 
 
-def _trials(model: StanceModel, questions: dict[str, list[Reading]]) -> dict[str, list[_Trial]]:
-    """Speakers come from the bundled frame model."""
-    analyzer = Analyzer()
-    titles = {reading.text: reading.title for own in questions.values() for reading in own}
-    documents = [Document(str(n), text, title) for n, (text, title) in enumerate(titles.items())]
-    reads = {
-        r.document.text: r
-        for r in in_parallel(
-            lambda d: AnalyzedDocument(d, analyzer.analyze(d.text, d.id)), documents
-        )
-    }
-
-    def trial(reading: Reading) -> _Trial:
-        read = reads[reading.text]
-        reader = _reader(model, reading, read)
-        return _Trial(reading, read, reader, reader.judge_all())
-
-    return {question: list(in_parallel(trial, own)) for question, own in questions.items()}
-
-
-def _reader(model: StanceModel, reading: Reading, read: AnalyzedDocument) -> Reader:
-    spans = [sentence.span for sentence in read.analysis.sentences]
-    return model.reader(reading.wordings[0], reading.title, reading.text, spans)
-
-
-def _supported(
-    question: str, trials: list[_Trial], weights: dict[str, float]
-) -> list[tuple[list[float], bool]]:
-    by_name = {trial.read.document.id: trial for trial in trials}
-    attributions = {name: Attribution(trial.read.analysis) for name, trial in by_name.items()}
-    singles = {
-        name: single_sentences(
-            attributions[name],
-            t.judgments,
-            probabilities(question, t.read.document, t.judgments, weights),
-        )
-        for name, t in by_name.items()
-    }
-    actors = {name: attribution.actors.values() for name, attribution in attributions.items()}
-    return [
-        (row, by_name[name].is_right(segment.sentences.start, segment.answer))
-        for name, segment, row in support(
-            singles, SourceIndex([t.read for t in trials], (), actors)
-        )
+def fitted_confidence(found: Sequence[JudgedKey], settings: dict[str, Any]) -> dict[str, Any]:
+    """An answer on the wrong side is worse than none, so confidence predicts a right one."""
+    alone = [confidence.alone(t.judged.candidates, t.relevance) for t in found]
+    first = _fitted_to(found, alone, confidence.ALONE)
+    model = Regression.stored(first, confidence.ALONE)
+    supported = [
+        list(confidence.supported(own, model, trial.source_index))
+        for trial, own in zip(found, alone, strict=True)
     ]
+    fit = {"alone": first, "supported": _fitted_to(found, supported, confidence.SUPPORTED)}
+
+    asked = [(trial, own) for trial, own in zip(found, alone, strict=True) if own]
+    signs = [confidence.of_the_subject(own, model) for _, own in asked]
+    present = fitted(confidence.OF_THE_SUBJECT, signs, [bool(t.key.segments) for t, _ in asked])
+    fit["subject"] = present | {"threshold": _PRESENT}
+
+    def passages(trial: JudgedKey, threshold: float) -> list[Answer]:
+        tried = settings | fit | {"supported": fit["supported"] | {"threshold": threshold}}
+        return yes_no.unsettled(trial.judged, trial.relevance, trial.source_index, tried)
+
+    merits = [_merit(scored((t, passages(t, logit)) for t in found)) for logit in _THRESHOLDS]
+    # The curve is flat on top, so its very highest point is mostly noise.
+    good = [t for t, merit in zip(_THRESHOLDS, merits, strict=True) if merit >= max(merits) - 0.005]
+    threshold = fit["supported"]["threshold"] = good[len(good) // 2]
+    rows = [row for trial in found for row in _position_rows(trial, passages(trial, threshold))]
+    position = fitted(positions.FEATURES, [row for row, _ in rows], [right for _, right in rows])
+    return fit | {"position": position | {"threshold": _PLACED}}
 
 
-def _fitted(
-    names: Sequence[str], rows: NDArray[np.float64], right: list[bool]
-) -> tuple[dict[str, float], NDArray[np.float64]]:
-    fitted = LogisticRegression(fit_intercept=False, max_iter=1000).fit(rows, right)
-    weights = dict(zip(names, np.round(fitted.coef_[0], 4).tolist(), strict=True))
-    return weights, fitted.predict_proba(rows)[:, 1]
+def scored(replies: Iterable[tuple[JudgedKey, Sequence[Answer]]]) -> dict[str, float]:
+    """Precision, recall and F1 of the counted passages, over all the questions together."""
+    right = counted = recalled = wanted = 0
+    for trial, passages in replies:
+        answers = [passage for passage in passages if passage.is_counted]
+        counted += len(answers)
+        right += sum(trial.is_right(a.document.id, a.span, a.answer) for a in answers)
+        wanted += sum(map(len, trial.key.segments.values()))
+        recalled += len(
+            {
+                (a.document.id, segment)
+                for a in answers
+                for segment in trial.keyed(a.document.id, a.span)
+                if segment.answer in (a.answer, "both")
+            }
+        )
+    return scores(right, counted, recalled, wanted)
+
+
+def _merit(figures: dict[str, float]) -> float:
+    precision, recall, weight = figures["precision"], figures["recall"], _PRECISION_WEIGHT**2
+    return (1 + weight) * precision * recall / (weight * precision + recall or 1)
+
+
+def _fitted_to(
+    found: Sequence[JudgedKey], weighed: Sequence[list[confidence.Weighed]], names: Sequence[str]
+) -> dict[str, Any]:
+    pairs = [(trial, one) for trial, own in zip(found, weighed, strict=True) for one in own]
+    right = [trial.finds(one.document, one.candidate) for trial, one in pairs]
+    return fitted(names, [one.features for _, one in pairs], right)
+
+
+def _position_rows(trial: JudgedKey, passages: list[Answer]) -> list[tuple[list[float], bool]]:
+    leads = positions.by_source(passage for passage in passages if passage.found_as == LEAD)
+    return [
+        (positions.features(side, own, leads[source]), trial.holds(source, side, own))
+        for source, own in positions.by_source(p for p in passages if p.is_counted).items()
+        for side in [positions.side_of(own)]
+    ]

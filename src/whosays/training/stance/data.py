@@ -17,7 +17,7 @@ _AUXILIARY = re.compile(r"(.+?) (should|must|is|are|was|were|will|would|can) (.+
 
 
 @dataclass(frozen=True)
-class Segment:
+class KeyedSegment:
     span: Span
     answer: str
     source: str
@@ -31,7 +31,7 @@ class Reading:
     text: str
     wordings: list[str]
     opposites: list[str]
-    segments: list[Segment]
+    segments: list[KeyedSegment]
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,8 @@ def json_lines(path: Path) -> Iterator[dict[str, Any]]:
         yield from map(json.loads, lines)
 
 
-def _segment(row: dict[str, Any]) -> Segment:
-    return Segment(Span(row["start"], row["end"]), row["answer"], row["source"])
+def _segment(row: dict[str, Any]) -> KeyedSegment:
+    return KeyedSegment(Span(row["start"], row["end"]), row["answer"], row["source"])
 
 
 def single_articles(data: Path) -> list[Reading]:

@@ -12,7 +12,7 @@ from whosays.models import stance_input
 from whosays.models.stance_input import LONGEST_CHUNK, LONGEST_QUESTION, OPPOSITE, SIDES, Window
 from whosays.models.tokens import Chunk, chunks, fitting, token_ids
 from whosays.pipeline.sentences import split_sentences
-from whosays.training.stance.data import Debate, Reading, Segment
+from whosays.training.stance.data import Debate, KeyedSegment, Reading
 
 IGNORED = -100
 _NAME = re.compile(r"(?<= )[A-Z]\w+(?: [A-Z]\w+)*")
@@ -90,7 +90,7 @@ class Examples:
             spans.append(Span(len(text), len(text) + len(sentence)))
             text += sentence + " "
             if answer:
-                segments.append(Segment(spans[-1], answer, ""))
+                segments.append(KeyedSegment(spans[-1], answer, ""))
         asked = self._question(random.choice(debate.wordings), random)
         parts = chunks(self.tokenizer, text, spans, LONGEST_CHUNK)
         end = fitting([len(r.ids) + 1 for r in parts], 0, stance_input.token_budget(asked, []))
@@ -102,7 +102,7 @@ class Examples:
         return token_ids(self.tokenizer, question)[:LONGEST_QUESTION]
 
 
-def _either_way(reading: Reading, random: Random) -> tuple[str, list[Segment]]:
+def _either_way(reading: Reading, random: Random) -> tuple[str, list[KeyedSegment]]:
     if random.random() < 0.5:
         return random.choice(reading.wordings), reading.segments
     flipped = [replace(segment, answer=OPPOSITE[segment.answer]) for segment in reading.segments]
@@ -110,7 +110,11 @@ def _either_way(reading: Reading, random: Random) -> tuple[str, list[Segment]]:
 
 
 def _labelled(
-    question: list[int], headline: list[int], parts: list[Chunk], text: str, segments: list[Segment]
+    question: list[int],
+    headline: list[int],
+    parts: list[Chunk],
+    text: str,
+    segments: list[KeyedSegment],
 ) -> Example:
     window = stance_input.window(question, headline, parts)
     sides, speakers = [], [IGNORED] * len(window.ids)
@@ -124,7 +128,7 @@ def _labelled(
     return Example(window, sides, speakers)
 
 
-def _speakers(chunk: Chunk, text: str, segments: list[Segment]) -> list[int]:
+def _speakers(chunk: Chunk, text: str, segments: list[KeyedSegment]) -> list[int]:
     """Marks the pieces that name a source with that source's side."""
     classes = {
         word: SIDES.index(segment.answer) + 1

@@ -11,6 +11,8 @@ from whosays.training.stance.examples import Example
 
 _SIDE_WEIGHT = 1.0
 _SPEAKER_WEIGHT = 0.1
+_SCREEN_SIDE_WEIGHT = 0.2
+_LABEL_SHARE = 0.3
 
 
 class StanceNetwork(Network):
@@ -29,6 +31,19 @@ class StanceNetwork(Network):
                 sentences.append(row[start, AT_MARKER] + row[start + 1 : end, AT_TOKENS].mean(0))
             speakers.append(row[:length, SPEAKER])
         return torch.stack(sentences), torch.cat(speakers)
+
+    def imitation_loss(self, examples: list[Example], teacher: Tensor) -> Tensor:
+        """For a screen. `teacher` has the judge's logits for each chunk; the labels count too."""
+        sentences, _ = self.judge(examples)
+        labelled = torch.tensor([float(side >= 0) for e in examples for side in e.sides])
+        answers = torch.lerp(teacher[:, 0].sigmoid(), labelled, _LABEL_SHARE)
+        answering = functional.binary_cross_entropy_with_logits(
+            sentences[:, 0], answers, reduction="sum"
+        )
+        sides = functional.cross_entropy(
+            sentences[:, 1:], teacher[:, 1:].softmax(1), reduction="none"
+        )
+        return (answering + _SCREEN_SIDE_WEIGHT * sides @ answers) / 32
 
     def loss(self, examples: list[Example]) -> Tensor:
         sentences, speakers = self.judge(examples)

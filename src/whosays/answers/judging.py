@@ -1,0 +1,109 @@
+"""Has the stance model judge a collection's documents against a question, and keeps its work."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from whosays.answers import candidates, holding
+from whosays.answers.candidates import Candidates, candidates_in, has_candidate
+from whosays.answers.subject import Subject
+from whosays.core.document import Document
+from whosays.core.progress import in_parallel, watched
+from whosays.corpus.corpus import Corpus
+from whosays.models.scores import Regression
+from whosays.models.stance_model import Judgment, StanceModel
+from whosays.pipeline.sentences import split_sentences
+from whosays.sources.index import SourceIndex
+from whosays.store.documents import get_documents
+from whosays.store.judgments import count_judged, get_judgment, put_judgment
+
+
+def judge_document(model: StanceModel, question: str, document: Document) -> list[Judgment]:
+    return model.judge(question, document.title, document.text, split_sentences(document.text))
+
+
+@dataclass(frozen=True)
+class Judged:
+    documents: list[Document]  # all that could be read
+    candidates: dict[str, Candidates]
+
+    def source_index(self, corpus: Corpus, also: Collection[str] = ()) -> SourceIndex:
+        """Of the documents with candidates, and other analyzed ones that are named."""
+        actors = {name: own.actors for name, own in self.candidates.items()}
+        wanted = [d for d in self.documents if d.id in actors or d.id in also]
+        return corpus.indexed_sources(wanted, actors)
+
+
+@dataclass(frozen=True)
+class Judging:
+    """Each document is committed as it is done, so an interrupted run loses nothing."""
+
+    corpus: Corpus
+    model: StanceModel
+    question: str
+    subject: Subject
+
+    def read(self, identifiers: Sequence[str]) -> Judged:
+        """Only a document with a candidate is analyzed."""
+        database, layer = self.corpus.database, self.corpus.analyzer.layer
+        kind = f"{layer}/{candidates.RULES}/{self.model.fingerprint}/"
+        documents, found, left = {}, {}, []
+        for document in get_documents(database, identifiers):
+            stored = get_judgment(database, *self._key(document, kind))
+            if stored is None:
+                left.append(document.id)
+            elif stored:
+                found[document.id] = Candidates.restored(stored)
+            documents[document.id] = document
+        promising, barren = [], []
+        for document, judgments in self.judgments(left):
+            if has_candidate(judgments):
+                promising.append(document.id)
+            else:
+                barren.append(self._key(document, kind))
+        with database.cache_transaction():
+            for key in barren:
+                put_judgment(database, *key, [])
+        holders = Regression.stored(self.model.settings["holder"], holding.FEATURES)
+        for read in self.corpus.each(promising):
+            judgments = self._stored(read.document) or []
+            own = candidates_in(read, self.subject, judgments, holders)
+            found[read.document.id] = own
+        with database.cache_transaction():
+            for name in found.keys() & promising:
+                put_judgment(database, *self._key(documents[name], kind), found[name].stored())
+        failed = set(promising) - found.keys()
+        kept = [document for name, document in documents.items() if name not in failed]
+        return Judged(kept, {d.id: found[d.id] for d in kept if d.id in found})
+
+    def unjudged(self, identifiers: Sequence[str]) -> int:
+        """How many of the documents the stance model has yet to read."""
+        model = f"{self.model.weights_fingerprint}/"
+        return len(identifiers) - count_judged(
+            self.corpus.database, model, self.question, identifiers
+        )
+
+    def judgments(self, identifiers: list[str]) -> Iterator[tuple[Document, list[Judgment]]]:
+        """Yields those that are kept first, and then the others as they are made."""
+        database, left = self.corpus.database, []
+        for document in get_documents(database, identifiers):
+            if (judgments := self._stored(document)) is None:
+                left.append(document.id)
+            else:
+                yield document, judgments
+        fresh = in_parallel(
+            lambda document: (document, judge_document(self.model, self.question, document)),
+            get_documents(database, left),
+        )
+        for document, judgments in watched(fresh, "Reading", len(left), self.corpus.progress):
+            with database.cache_transaction():
+                put_judgment(database, *self._key(document), judgments)
+            yield document, judgments
+
+    def _stored(self, document: Document) -> list[Judgment] | None:
+        rows = get_judgment(self.corpus.database, *self._key(document))
+        return None if rows is None else list(map(Judgment.restored, rows))
+
+    def _key(self, document: Document, kind: str = "") -> tuple[str, str, str]:
+        # The title is read too, and a later `add` may supply one.
+        model = f"{kind}{self.model.weights_fingerprint}/{bool(document.title):d}"
+        return model, self.question, document.id

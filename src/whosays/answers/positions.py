@@ -1,0 +1,149 @@
+"""Weighs all of one source's answers to a question into one position."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from whosays.answers.answer import Answer, best_first
+from whosays.answers.segments import LEAD
+from whosays.core.analysis import WRITER
+from whosays.models.scores import Regression, sigmoid
+from whosays.models.stance_input import OPPOSITE, SIDES
+from whosays.pipeline.speakers import ACCOUNT, OWN_WORDS, PARAPHRASE, QUOTATION
+from whosays.sources.resolution import Source
+
+FEATURES = ("best", "weight", "against", "is_writer", "is_named", "is_both")
+_MIXED = 1 / 3  # of a source's evidence, on its weaker side
+_STRAY = 0.15  # a smaller share than this is no second side, however many passages make it up
+_FIRM, _FIRM_STORIES = 0.6, 2
+_PREFERRED = {QUOTATION: 0.15, OWN_WORDS: 0.1, PARAPHRASE: 0.05, ACCOUNT: -0.2}
+_FITS_A_ROW = 320  # characters
+
+
+@dataclass(frozen=True)
+class Position:
+    source: Source
+    answer: str  # yes, no or both
+    confidence: float
+    passages: list[Answer]  # the best first
+    quote: Answer
+
+    @property
+    def stories(self) -> int:
+        return len({passage.story for passage in self.passages})
+
+    def to_dict(self) -> dict[str, Any]:
+        counts = Counter(passage.answer for passage in _distinct(self.passages))
+        dates = sorted(date[:10] for passage in self.passages if (date := passage.document.date))
+        return {
+            "source": self.source.to_dict(),
+            "answer": self.answer,
+            "confidence": self.confidence,
+            "named": self.source.is_named,
+            "passages": {side: counts[side] for side in SIDES},
+            "stories": self.stories,
+            "quote": self.quote.key,
+            "first": dates[0] if dates else None,
+            "last": dates[-1] if dates else None,
+        }
+
+
+def side_of(passages: Sequence[Answer]) -> str:
+    """Yes or no, unless the weaker side has a fair share or is firm in more than one story."""
+    weights = _weights(passages)
+    weaker = min(SIDES[:2], key=weights.__getitem__)
+    share = (weights[weaker] + weights["both"] / 2) / sum(weights.values())
+    firm = {p.story for p in passages if p.answer == weaker and _weight(p) >= _FIRM}
+    is_vouched_for = any(p.is_confirmed and p.answer == weaker for p in passages)
+    is_mixed = share >= _MIXED or (share >= _STRAY and len(firm) >= _FIRM_STORIES)
+    return "both" if is_mixed or is_vouched_for else OPPOSITE[weaker]
+
+
+def features(side: str, counted: Sequence[Answer], doubted: Sequence[Answer]) -> list[float]:
+    """A row of FEATURES for one source. What it doubtfully says for the other side counts too."""
+    own = [passage for passage in counted if side in ("both", passage.answer)]
+    weights, best = _weights([*counted, *doubted]), min(0.99, max(0.01, *map(_weight, own)))
+    against = 0 if side == "both" else weights[OPPOSITE[side]] / sum(weights.values())
+    source = counted[0].source
+    return [
+        math.log(best / (1 - best)),
+        math.log1p(sum(_weights(own).values())),
+        against,
+        source.kind == WRITER,
+        source.is_named and source.kind != WRITER,
+        side == "both",
+    ]
+
+
+def by_source(passages: Iterable[Answer]) -> dict[Source, list[Answer]]:
+    found = defaultdict(list)
+    for passage in passages:
+        found[passage.source].append(passage)
+    return found
+
+
+def positions(
+    counted: Sequence[Answer], leads: Sequence[Answer], model: Regression
+) -> list[Position]:
+    """One for each source, the best supported first."""
+    doubted, found = by_source(leads), []
+    for source, own in by_source(sorted(counted, key=best_first)).items():
+        side = side_of(own)
+        logit = float(model.logits(features(side, own, doubted[source]))[0])
+        is_vouched_for = all(
+            any(p.is_confirmed and p.answer in (one, "both") for p in own)
+            for one in SIDES[:2]
+            if side in (one, "both")
+        )
+        confidence = 1.0 if is_vouched_for else min(0.99, round(sigmoid(logit), 3))
+        found.append(Position(source, side, confidence, own, _quote(side, own)))
+    return sorted(found, key=lambda p: (-sum(_weights(p.passages).values()), p.source.id))
+
+
+def settled(passages: Sequence[Answer], model: Regression) -> list[Answer]:
+    """Makes leads of the answers that are too weak to place their source, and of strays.
+
+    A stray is on the other side from a named source's position. It is seldom a second view, and
+    mostly an opponent's words or a misreading.
+    """
+    counted = [passage for passage in passages if passage.is_counted]
+    leads = [passage for passage in passages if passage.found_as == LEAD]
+    needed = sigmoid(model.threshold)
+    doubted = {
+        id(passage)
+        for position in positions(counted, leads, model)
+        for passage in position.passages
+        if (position.confidence < needed and position.answer != "both")
+        or (position.source.is_named and {position.answer, passage.answer} == {"yes", "no"})
+    }
+    return [replace(p, found_as=LEAD) if id(p) in doubted else p for p in passages]
+
+
+def _quote(side: str, passages: Sequence[Answer]) -> Answer:
+    """The surest passage of that side, in the source's own words if it can be."""
+
+    def merit(passage: Answer) -> tuple[bool, bool, float]:
+        is_long = passage.span.end - passage.span.start > _FITS_A_ROW
+        fit = _weight(passage) + _PREFERRED[passage.basis] - 0.1 * is_long
+        return passage.answer == side, passage.is_confirmed, fit
+
+    return max(passages, key=merit)
+
+
+def _distinct(passages: Iterable[Answer]) -> list[Answer]:
+    """One printing of each."""
+    return list({(passage.story, passage.words): passage for passage in passages}.values())
+
+
+def _weight(passage: Answer) -> float:
+    """How likely it is that the passage gives this answer, and as this source's."""
+    return 1.0 if passage.is_confirmed else passage.confidence * (passage.source_confidence or 1)
+
+
+def _weights(passages: Iterable[Answer]) -> dict[str, float]:
+    weights = dict.fromkeys(SIDES, 0.0)
+    for passage in _distinct(passages):
+        weights[str(passage.answer)] += _weight(passage)
+    return weights

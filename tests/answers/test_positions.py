@@ -1,0 +1,97 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from whosays.answers.quoting import printable
+from whosays.core.span import Span
+from whosays.pipeline.outline import Outline
+
+BAN = "Should the city ban cars from the old town?"
+FOR = [
+    '"The city must ban cars from the old town now," Mayor Ann Lee said.',
+    "On Tuesday, Mayor Ann Lee again called for a ban on cars in the old town.",
+    'Mayor Ann Lee told shopkeepers that banning cars from the old town is "the right thing to do".',
+    "At a rally by the river, Mayor Ann Lee said she strongly supports the old town car ban.",
+    '"Cars have no place in the old town, and we should ban them," said Mayor Ann Lee.',
+    "Mayor Ann Lee urged the council to pass the ban on cars in the old town this week.",
+    "Speaking on the radio, Mayor Ann Lee defended her plan to ban cars from the old town.",
+]
+AGAINST = "{} opposes the ban on cars in the old town."
+
+
+def test_a_source_counts_once_and_one_stray_passage_does_not_move_it(holding):
+    records = [{"text": text, "date": f"2031-0{n}-01"} for n, text in enumerate(FOR, 1)]
+    reply = holding(*records, *map(AGAINST.format, ["Mayor Ann Lee", "Paul Roe"])).ask(BAN)
+    lee, roe = reply.to_dict()["positions"]
+    assert (lee["source"]["name"], lee["answer"], roe["answer"]) == ("Ann Lee", "yes", "no")
+    assert lee["passages"] == {"yes": 7, "no": 0, "both": 0} and lee["stories"] == 7
+    assert (lee["first"], lee["last"]) == ("2031-01-01", "2031-07-01")
+    assert lee["confidence"] > roe["confidence"]
+    assert [reply.tally[side].sources for side in reply.sides] == [1, 1, 0]
+    assert [(lead.source.name, lead.answer) for lead in reply.leads] == [("Ann Lee", "no")]
+    assert reply.positions[0].quote.basis == "quotation"
+    assert {a.key for a in reply.answers} == {a.key for p in reply.positions for a in p.passages}
+
+
+def test_a_source_with_two_views_is_both_and_in_each_year_the_one_it_had(holding):
+    reply = holding(
+        {"text": FOR[0], "date": "2030"}, {"text": AGAINST.format("Mayor Ann Lee"), "date": "2031"}
+    ).ask(BAN)
+    assert [reply.tally[side].sources for side in reply.sides] == [0, 0, 1]
+    years = reply.breakdown("year")
+    assert (years["2030"]["yes"].sources, years["2031"]["no"].sources) == (1, 1)
+
+
+def test_critics_are_counted_apart_from_the_named(holding):
+    tally = (
+        holding(AGAINST.format("Paul Roe"), "Critics oppose the ban on cars in the old town.")
+        .ask(BAN)
+        .tally
+    )
+    assert (tally["no"].sources, tally["no"].named) == (2, 1)
+
+
+def test_a_person_is_corrected_in_one_step(holding):
+    collection = holding(*FOR[:3])
+    [position] = collection.ask(BAN).positions
+    [made, *_] = collection.correct(BAN).settle(position.passages, "no")
+    [moved] = collection.ask(BAN).positions
+    assert (moved.answer, moved.confidence) == ("no", 1)
+    collection.correct(BAN).undo(made.number)
+    assert collection.ask(BAN).positions[0].to_dict() == position.to_dict()
+
+
+def printed(marked):
+    text = re.sub("[<>]", "", marked)
+    return printable(
+        text, Span(marked.index("<"), marked.index(">") - 1), Outline.of(text).quotations
+    )
+
+
+@pytest.mark.parametrize(
+    ("marked", "wanted"),
+    [
+        ('<"It is bad.> It must go," she said.', "“It is bad.”"),
+        ('"It is bad. <It must go," she said.>', "“It must go,” she said."),
+        ('"One. <Two.> Three."', "“Two.”"),
+        ("<``It is bad,'' she\nsaid.>", "“It is bad,” she said."),
+        ("She said: <“It is bad.\n\n“It must go.”>", "“It is bad. It must go.”"),
+        ("<'It is a \"bad\" plan and we don't want it.> It must go,' she said.", "“It is a ‘bad’ plan and we don't want it.”"),
+        ("<The miners' union didn't agree.>", "The miners' union didn't agree."),
+    ],
+)  # fmt: skip
+def test_a_quotation_is_printed_with_its_marks_in_pairs(marked, wanted):
+    assert printed(marked) == wanted
+
+
+@given(
+    st.lists(st.sampled_from(['"', "“", "”", "'", " ", "\n\n", "said ", "word", ". "])), st.data()
+)
+def test_printing_balances_the_marks_and_keeps_every_word(parts, data):
+    text = "".join(parts)
+    span = Span(*sorted(data.draw(st.integers(0, len(text))) for _ in "ab"))
+    shown = printable(text, span, Outline.of(text).quotations)
+    assert re.fullmatch('(?:[^“”"]|“[^“”"]+”)*', shown)
+    assert re.sub(r"\W", "", shown) == re.sub(r"\W", "", span.of(text))
