@@ -35,7 +35,7 @@ INDEXED = [
     "sources --json",
     "sources --country GB --from 2016 --to 2017",
     f"profile '{SOURCE}' --json",
-    "profile 'Nancy Pelosi' --json",
+    "profile 'Barack Obama' --json",
     f"statements --source '{SOURCE}'",
     f"sources group Presidents '{SOURCE}' 'Barack Obama'",
     "sources undo 1",

@@ -4,8 +4,8 @@
     python benchmarks/scale_index.py share DATA/news.jsonl.gz indexed.db
     python benchmarks/scale_index.py speakers
 
-Every article draws on one pool of paragraphs, and its entry is put together from theirs. Eleven
-of them give it the 22 mentions that a real article has, and the rest are the writer's. A pool names
+Every article draws on one pool of paragraphs, and its entry is put together from theirs. Eleven of
+them give it about 17 mentions (a real article has 22), and the rest are the writer's. A pool names
 few people, so one mention in four gets another name, drawn from a long tail.
 """
 

@@ -106,7 +106,7 @@ def test_the_index_links_as_the_documents_would_be_linked_in_memory():
     assert found["spokesman"] == found["Post"] == ["d10", "d8", "d9"]
 
 
-@few
+@settings(max_examples=30)
 @given(st.randoms(use_true_random=True))
 def test_stored_stories_are_those_of_the_documents_that_remain(chance):
     paragraphs = [

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from whosays.core.document import Document
-from whosays.sources.stories import Printing, parent_of, printing_of
+from whosays.sources.stories import LEAST_OWNED, Printing, parent_of, printing_of
 from whosays.store import printings
 from whosays.store.database import Database
 
@@ -14,22 +14,23 @@ def add_printings(database: Database, documents: Iterable[Document]) -> set[str]
     new = list(map(printing_of, documents))
     for printing in new:
         printings.put_printing(database, printing)
-    return _placed(database, _dependents(database, new) | {own.document for own in new})
+    affected = printings.likely_reprints(database, _owned(database, new), LEAST_OWNED)
+    return _placed(database, {*affected, *(own.document for own in new)})
 
 
 def remove_printings(database: Database, documents: Sequence[str]) -> set[str]:
     """Returns the remaining documents whose story has changed."""
-    dependents = set()
+    dependents: set[str] = set()
     for document in documents:
         printing = Printing(*printings.get_printing(database, document))
-        dependents |= _dependents(database, [printing])
+        dependents.update(printings.sharing(database, _owned(database, [printing])))
         printings.delete_printing(database, printing)
     return _placed(database, dependents - set(documents))
 
 
-def _dependents(database: Database, own: Iterable[Printing]) -> set[str]:
-    """The documents that have a fingerprint which one of these owns."""
-    owned = {
+def _owned(database: Database, own: Iterable[Printing]) -> set[int]:
+    """Only a document that has one of these fingerprints can depend on these printings."""
+    return {
         fingerprint
         for printing in own
         for fingerprint, owner in zip(
@@ -37,7 +38,6 @@ def _dependents(database: Database, own: Iterable[Printing]) -> set[str]:
         )
         if owner == printing.document
     }
-    return set(printings.sharing(database, owned))
 
 
 def _placed(database: Database, documents: set[str]) -> set[str]:

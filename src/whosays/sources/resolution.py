@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from hashlib import blake2b
+from operator import attrgetter
 from typing import NamedTuple
 
 from whosays.core.analysis import WRITER
@@ -19,6 +20,7 @@ from whosays.sources.clustering import SourceDraft, clustered, leader_of, middle
 from whosays.sources.edits import Anchor, Edit
 
 _SHOWN = ("id", "name", "type", "country", "region", "speaks_for", "role", "party")
+_shown = attrgetter(*_SHOWN)
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Source:
         return name_key(name) in {name_key(own) for own in (self.name, *self.aliases)}
 
     def to_dict(self) -> dict[str, object]:
-        return {name: getattr(self, name) for name in _SHOWN} | {"groups": list(self.groups)}
+        return dict(zip(_SHOWN, _shown(self), strict=True)) | {"groups": list(self.groups)}
 
 
 class Resolved(NamedTuple):

@@ -19,6 +19,7 @@ from whosays.core.terms import all_words
 _SHINGLE = 5  # words
 _CONTAINED = 0.6
 _COMPARED = 3
+LEAST_OWNED = 0.25  # of a long text's fingerprints, for their owner to be compared with it
 _SHORT, _VERY_SHORT = 160, 40  # shingles
 _FEWEST_SAMPLED = 4
 
@@ -53,6 +54,8 @@ def parent_of(own: Printing, owners: Iterable[str], find: Callable[[str], Printi
     """`owners` has the owner of each of the printing's fingerprints."""
     shared = Counter(owner for owner in owners if owner != own.document)
     likeliest = sorted(shared, key=lambda owner: (-shared[owner], owner))[:_COMPARED]
+    least = LEAST_OWNED * len(own.fingerprints) if own.is_sampled else 1
+    likeliest = [owner for owner in likeliest if shared[owner] >= least]
     holders = [other for other in map(find, likeliest) if _holds(other, own)]
     return min(holders, key=_longest_first).document if holders else None
 

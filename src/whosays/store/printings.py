@@ -56,6 +56,17 @@ def sharing(database: Database, fingerprints: Iterable[int]) -> list[str]:
     )
 
 
+def likely_reprints(database: Database, fingerprints: Iterable[int], least: float) -> list[str]:
+    """Of those `sharing` them, all but the long ones with no parent and less than this share."""
+    return database.column(
+        f"""SELECT document FROM (
+            SELECT document, count(*) AS shared FROM fingerprints WHERE hash IN {LISTED}
+            GROUP BY document) CROSS JOIN printings USING (document)
+        WHERE NOT is_sampled OR parent NOT NULL OR shared >= ? * length(fingerprints) / ?""",
+        [listed(sorted(fingerprints)), least, np.dtype(_HASH).itemsize],
+    )
+
+
 def set_parent(database: Database, document: str, parent: str | None) -> bool:
     """Says whether it had another."""
     statement = "UPDATE printings SET parent = ?1 WHERE document = ?2 AND parent IS NOT ?1"
