@@ -35,6 +35,7 @@ from whosays.formats.tables.columns import Choices
 from whosays.models.hub import DEFAULT_RERANKER
 from whosays.models.stance_model import StanceModel
 from whosays.pipeline.analyzer import Analyzer
+from whosays.sources.history import Attribute, history
 from whosays.sources.listing import SourceList
 from whosays.store import documents as stored
 from whosays.store import layers, selection
@@ -285,6 +286,11 @@ class Collection:
     ) -> Statements:
         """Who said what in all that is analyzed: everyone, or the sources named."""
         return source_queries.list_statements(self._corpus, as_list(source), scope, depth)
+
+    def source_history(self, source: str) -> list[Attribute]:
+        """The roles, parties and countries that articles give a source, with dates and words."""
+        stored_sources = self._corpus.sources()
+        return history(stored_sources, stored_sources.find(source))
 
     def index_revision(self) -> int:
         """Changes whenever who is who, or which articles are one story, may have changed."""

@@ -7,6 +7,7 @@ from whosays.core.analysis import AGENT_TYPES, ATTITUDES, INTENSITIES, WRITER
 from whosays.core.errors import InputError
 from whosays.core.scope import UNKNOWN
 from whosays.corpus.labels import LABELS, wanted_labels
+from whosays.lexicon.parties import party_name
 from whosays.lexicon.places import COUNTRIES, country_code
 from whosays.pipeline.speakers import ACCOUNT, OWN_WORDS, PARAPHRASE, QUOTATION
 from whosays.sources.resolution import Source
@@ -16,6 +17,7 @@ SOURCE_FACETS: dict[str, Callable[[Source], Iterable[str | None]]] = {
     "country": lambda source: [source.country],
     "region": lambda source: [source.region],
     "source-type": lambda source: [source.type],
+    "party": lambda source: [source.party],
     "body": lambda source: [source.speaks_for],
     "group": lambda source: source.groups,
     "source": lambda source: [source.name],
@@ -55,6 +57,7 @@ def checked(filters: Mapping[str, Sequence[str]], groups: Iterable[str]) -> dict
         for value in values:
             options = [*choices.get(facet, [value]), UNKNOWN]
             code = country_code(value) if facet == "country" and value != UNKNOWN else value
+            code = party_name(value) if facet == "party" else code
             if code is None:
                 raise InputError(f"{value!r} is not a country; give its name or its ISO code")
             if value.casefold() not in (option.casefold() for option in options):

@@ -18,9 +18,9 @@ _by = click.option(
     "--by",
     multiple=True,
     metavar="FIELD",
-    help="Break down by country, region, source-type, body, group, source, outlet, outlet-country, "
-    "author, date, month, year, attitude, intensity, basis, is-opinion-piece, is-flame "
-    "or any metadata field.",
+    help="Break down by country, region, source-type, party, body, group, source, outlet, "
+    "outlet-country, author, date, month, year, attitude, intensity, basis, is-opinion-piece, "
+    "is-flame or any metadata field.",
 )
 
 
@@ -33,7 +33,7 @@ _by = click.option(
     f"The most documents to read: {YES_NO_DEPTH} for a yes/no question, {DEPTH} for an open one.",
 )
 @_by
-@options.scope("source", "source-type", "country", "region", "group")
+@options.scope("source", "source-type", "country", "region", "party", "group")
 @options.labels
 @click.option("--sample", is_flag=True, help="For an open question, read a spread of matches.")
 @click.option("--confirmed", is_flag=True, help="Count only the answers that you confirmed.")

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 at_least = options.count(
     "--depth", WIDE_DEPTH, "If fewer documents than this are analyzed, analyze more first."
 )
-speaker_scope = options.scope("country", "region", "source-type", "group")
+speaker_scope = options.scope("country", "region", "source-type", "party", "group")
 
 
 @click.group(cls=options.ListsByDefault)

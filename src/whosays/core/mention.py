@@ -20,3 +20,4 @@ class Mention(NamedTuple):
     is_local: bool = False  # "a spokesman" in one story is not "a spokesman" in the next
     story: str = ""  # of a local mention, once its story is known
     speaks: bool = False  # and is not only spoken about
+    evidence: tuple[tuple[str, int, int], ...] = ()  # each field, and the words that state it

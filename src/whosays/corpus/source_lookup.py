@@ -8,6 +8,7 @@ from whosays.core.errors import InputError
 from whosays.core.scope import UNKNOWN, Scope
 from whosays.core.terms import all_words
 from whosays.corpus.corpus import Corpus
+from whosays.lexicon.parties import party_name
 from whosays.lexicon.places import BODIES, COUNTRIES, PLACES, country_code, places_in
 from whosays.pipeline.mentions import name_key
 from whosays.pipeline.names import Name
@@ -20,7 +21,7 @@ from whosays.store.index_state import indexed_keys
 from whosays.store.statements import SpeakerQuery
 
 # The fields of a scope's `where` that are about the speaker, and not the document.
-SPEAKER_FIELDS = ("source", "country", "region", "source-type", "body", "group")
+SPEAKER_FIELDS = ("source", "country", "region", "source-type", "party", "body", "group")
 Filters = Mapping[str, Sequence[str]]
 
 
@@ -59,6 +60,10 @@ def speaker_query(stored: StoredSources, scope: Scope) -> SpeakerQuery:
         wanted = set(map(name_key, where["body"]))
         bodies = [*statements.field_values(stored.database, "speaks_for"), UNKNOWN]
         fields["speaks_for"] = [_blank(body) for body in bodies if name_key(body) in wanted]
+    if "party" in where:
+        wanted = {name_key(party_name(party)) for party in where["party"]}
+        parties = [*statements.field_values(stored.database, "party"), UNKNOWN]
+        fields["party"] = [_blank(party) for party in parties if name_key(party) in wanted]
     if "group" in where:
         made = [e.value for e in edits.recorded(stored.database) if e.action == edits.GROUP]
         groups = _chosen("group", where, sorted(set(made)))

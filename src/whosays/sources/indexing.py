@@ -114,7 +114,8 @@ class _MentionWriting:
 def _placed(document: Document, entry: IndexEntry) -> Iterator[PlacedMention]:
     for agent, mention in {**entry.mentions, WRITER: of_writer(document)}.items():
         attitudes = " ".join(entry.attitudes.get(agent, ()))
-        yield PlacedMention(agent, mention, entry.places.get(agent, NOWHERE), attitudes)
+        place = entry.places.get(agent, NOWHERE)
+        yield PlacedMention(agent, mention, place, attitudes, mention.evidence)
 
 
 def _remarks(document: Document, entry: IndexEntry) -> Iterator[RemarkRow]:

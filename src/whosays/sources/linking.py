@@ -26,6 +26,7 @@ def form_of(mention: Mention, story: str, split_in: AbstractSet[str]) -> Mention
     return mention._replace(
         document=mention.document if mention.document in split_in else "",
         story=story if mention.is_local else "",
+        evidence=(),
     )
 
 

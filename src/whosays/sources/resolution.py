@@ -156,12 +156,12 @@ def _name(draft: SourceDraft) -> str:
 
 def _role(draft: SourceDraft) -> str | None:
     """Articles word one job in many ways, so they first vote on its title."""
-    title = draft.commonest(lambda form: _title(form.role) if form.role else None)
-    return title and draft.commonest(lambda f: f.role if _title(f.role or "") == title else None)
+    title = draft.commonest(lambda form: title_of(form.role) if form.role else None)
+    return title and draft.commonest(lambda f: f.role if title_of(f.role or "") == title else None)
 
 
 @lru_cache(maxsize=1 << 14)
-def _title(role: str) -> str:
+def title_of(role: str) -> str:
     head = role.lower().split(" of ")[0].split()
     return next(filter(is_title, reversed(head)), role).rstrip(".")
 

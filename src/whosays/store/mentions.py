@@ -15,6 +15,13 @@ class PlacedMention(NamedTuple):
     form: Mention
     span: Span
     attitudes: str  # separated by spaces
+    evidence: tuple[tuple[str, int, int], ...] = ()  # the mention's, which is no part of its form
+
+
+class DatedMention(NamedTuple):
+    form: Mention  # with its evidence
+    document: str
+    date: str | None
 
 
 class StoredForm(NamedTuple):
@@ -35,6 +42,10 @@ def _mention(traits: str) -> Mention:
     return Mention(document, kind, name, type_, tuple(key), *rest)
 
 
+def _evidence(written: str) -> tuple[tuple[str, int, int], ...]:
+    return tuple(map(tuple, json.loads(written)))
+
+
 def _form(row: Sequence[Any]) -> StoredForm:
     number, traits, seen, source, split, block, short_name = row
     return StoredForm(number, _mention(traits), seen, source, split, (block, short_name))
@@ -45,14 +56,14 @@ def put_mentions(
 ) -> None:
     """Each comes with its block and its short name."""
     rows = []
-    for (agent, form, span, attitudes), block, short_name in found:
+    for (agent, form, span, attitudes, evidence), block, short_name in found:
         [number] = database.column(
             """INSERT INTO forms (block, short_name, traits, speaks, count) VALUES (?, ?, ?, ?, 1)
             ON CONFLICT (block, traits) DO UPDATE SET count = count + 1 RETURNING number""",
-            [block, short_name, _traits(form), form.speaks],
+            [block, short_name, _traits(form[:-1]), form.speaks],
         )
-        rows.append((document, agent, number, *span, attitudes))
-    database.many("INSERT INTO mentions VALUES (?, ?, ?, ?, ?, ?)", rows)
+        rows.append((document, agent, number, *span, attitudes, _traits(evidence)))
+    database.many("INSERT INTO mentions VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
 
 
 def delete_mentions(database: Database, document: int) -> set[str]:
@@ -64,11 +75,26 @@ def delete_mentions(database: Database, document: int) -> set[str]:
 
 def get_mentions(database: Database, document: int) -> list[PlacedMention]:
     rows = database.rows(
-        """SELECT agent, traits, start, end, attitudes FROM mentions
+        """SELECT agent, traits, start, end, attitudes, evidence FROM mentions
         JOIN forms ON number = form WHERE document = ?""",
         [document],
     )
-    return [PlacedMention(a, _mention(traits), Span(s, e), att) for a, traits, s, e, att in rows]
+    return [
+        PlacedMention(agent, _mention(traits), Span(start, end), attitudes, _evidence(evidence))
+        for agent, traits, start, end, attitudes, evidence in rows
+    ]
+
+
+def mentions_of(database: Database, source: int) -> list[DatedMention]:
+    rows = database.rows(
+        """SELECT traits, evidence, id, date FROM forms CROSS JOIN mentions ON form = number
+        CROSS JOIN indexed_documents ON key = document WHERE source = ? ORDER BY id, start""",
+        [source],
+    )
+    return [
+        DatedMention(_mention(traits)._replace(evidence=_evidence(evidence)), document, date)
+        for traits, evidence, document, date in rows
+    ]
 
 
 def sources_in(database: Database, documents: Sequence[int]) -> list[tuple[int, str, int]]:

@@ -123,7 +123,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE INDEX by_successor ON redirects (successor)",
         """CREATE TABLE mentions (
             document INTEGER, agent TEXT, form INTEGER NOT NULL, start INTEGER NOT NULL,
-            end INTEGER NOT NULL, attitudes TEXT NOT NULL,
+            end INTEGER NOT NULL, attitudes TEXT NOT NULL, evidence TEXT NOT NULL,
             PRIMARY KEY (document, agent)) WITHOUT ROWID""",
         "CREATE INDEX by_form ON mentions (form)",
         """CREATE TABLE statements (

@@ -1,0 +1,25 @@
+"""One name for each party that articles and tables write in several ways."""
+
+import re
+
+from whosays.lexicon.tables import items, rows
+
+
+def _bare(written: str) -> str:
+    return re.sub(r"^the | party$|\.", "", " ".join(written.lower().split()))
+
+
+_ROWS = rows("parties")
+_NAMES = {_bare(own): row["name"] for row in _ROWS for own in (row["name"], *items(row["names"]))}
+# Of the parties whose name no other country's party has.
+PARTY_COUNTRIES = {row["name"]: row["country"] for row in _ROWS if row["country"]}
+
+
+def is_party(written: str) -> bool:
+    return _bare(written) in _NAMES
+
+
+def party_name(written: str) -> str:
+    """ "GOP" and "R" are "Republican". A party that is not listed keeps the name that it has."""
+    own = " ".join(written.split())
+    return _NAMES.get(_bare(own)) or re.sub(r"^[Tt]he | [Pp]arty$", "", own)
