@@ -6,9 +6,11 @@ import pytest
 
 TEXT = "Ana Ruiz condemned the plan."
 ON_A_WORKER = f"""
-from whosays.corpus.cluster import worker
-wanted = worker.Wanted.like(worker.Analyzer(), None)
-print(worker.analyze(wanted, worker.Batch({{"d": {TEXT!r}}})))
+from whosays.core.document import Document
+from whosays.corpus.cluster import tasks, worker
+task = tasks.AnalysisTask()
+wanted = worker.Wanted.like(task, task.open_model(None), None)
+print(worker.work(wanted, task, worker.Batch([Document("d", {TEXT!r})])))
 """
 
 

@@ -1,6 +1,8 @@
 """The public API. It ties the other packages together, and computes nothing."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import replace
 from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
@@ -132,6 +134,16 @@ class Collection:
     def _asker(self) -> Asker:
         return Asker(self._corpus, _stance_model(self.model), self._reranker)
 
+    @contextmanager
+    def _corpus_on(self, workers: int | None, scheduler: str | None) -> Iterator[Corpus]:
+        if workers is None and scheduler is None:
+            yield self._corpus
+            return
+        with needing("cluster"):
+            from whosays.corpus.cluster.driver import Cluster
+        with closing(Cluster(self.model, workers, scheduler)) as cluster:
+            yield replace(self._corpus, cluster=cluster)
+
     def add(
         self,
         *paths: PathLike,
@@ -187,15 +199,10 @@ class Collection:
     ) -> analyzing.Annotated:
         """Analyzes ahead all that is not yet analyzed, and says how many documents that was."""
         self._database.check_writable()
-        corpus, identifiers = self._corpus, self._corpus.matching(scope, None)
-        corpus.update_index()
-        if workers is None and scheduler is None:
-            return analyzing.annotate(
-                corpus.database, corpus.analyzer, identifiers, corpus.progress
-            )
-        with needing("cluster"):
-            from whosays.corpus.cluster import driver
-        return driver.annotate(corpus, identifiers, self.model, workers, scheduler)
+        with self._corpus_on(workers, scheduler) as corpus:
+            identifiers = corpus.matching(scope, None)
+            corpus.update_index()
+            return corpus.annotate(identifiers)
 
     def analysis(self, document: str) -> Analysis:
         return self._corpus.read([document])[0].analysis
@@ -245,11 +252,14 @@ class Collection:
         sample: bool = False,
         confirmed: bool = False,
         preview: Preview | None = None,
+        workers: int | None = None,
+        scheduler: str | None = None,
     ) -> Reply:
         """Who says yes and who says no. A depth of None reads every document on the subject."""
         seeds = {label: as_list(passages) for label, passages in (examples or {}).items()}
         request = Request(question, scope, depth, as_list(by), seeds, sample, confirmed)
-        return self._asker.ask(request, preview)
+        with self._corpus_on(workers, scheduler) as corpus:
+            return replace(self._asker, corpus=corpus).ask(request, preview)
 
     def correct(self, question: str) -> Corrector:
         return Corrector(self._database, read_question(self._database, question))

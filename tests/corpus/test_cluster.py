@@ -28,9 +28,15 @@ import whosays
 from whosays.corpus.cluster import driver
 from whosays.corpus.cluster.connection import connected
 from whosays.models.model_folder import BUNDLED
+from whosays.models.stance_model import StanceModel
+from whosays.pipeline.analyzer import Analyzer
 
 # ruff: noqa: F811
 LOOPBACK = "127.0.0.1"
+SAID = [
+    "Ana Ruiz said the election was free and fair.",
+    "Ben Cole said the election was rigged and not fair.",
+]
 
 
 class Cluster(Processes):
@@ -83,6 +89,7 @@ def test_a_cluster_from_start_to_finish(unread, tmp_path, tmp_path_factory, monk
         cluster.add_workers(2)
         monkeypatch.chdir(tmp_path)
         another_model_is_refused(cluster, tmp_path)
+        a_question_gets_the_same_reply(cluster, tmp_path, monkeypatch)
         monkeypatch.setattr(driver, "_BATCH", 2)
         few_batches_fly_and_a_lost_worker_changes_nothing(cluster, unread, monkeypatch)
         a_lost_scheduler_is_one_line(cluster, tmp_path)
@@ -99,13 +106,29 @@ def another_model_is_refused(cluster, folder):
         assert collection.layers() == {}
 
 
+def a_question_gets_the_same_reply(cluster, folder, monkeypatch):
+    def reply(name, **choice):
+        with whosays.Collection(folder / name) as collection:
+            collection.add_records({"id": f"a{n}", "text": text} for n, text in enumerate(SAID))
+            return collection.ask("Was the election fair?", depth=None, **choice).to_dict()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(StanceModel, "judge", None)  # so that only the workers can do it
+        patch.setattr(Analyzer, "analyze", None)
+        found = reply("there.db", scheduler=cluster.address)
+        patch.setattr(StanceModel, "weights_fingerprint", "other")
+        with pytest.raises(whosays.ModelError, match=r"refused \(it has whosays .* with stance/"):
+            reply("refused.db", scheduler=cluster.address)
+    assert found == reply("here.db") and len(found["positions"]) == 2
+
+
 def few_batches_fly_and_a_lost_worker_changes_nothing(cluster, collection, monkeypatch):
     send, flying, killed = driver._Driver._send, [], []
 
     def counted_send(self, batch):
         send(self, batch)
         flying.append(len(self._flying))
-        if "d19" in batch.texts:  # the second of its batch
+        if batch.documents[-1].id == "d19":  # the second of its batch
             killed.append(cluster.stalled())
             os.kill(*killed, signal.SIGKILL)
 

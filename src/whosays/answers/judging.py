@@ -1,14 +1,19 @@
 """Has the stance model judge a collection's documents against a question, and keeps its work."""
 
+import logging
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 from whosays.answers import candidates, holding
 from whosays.answers.candidates import Candidates, candidates_in, has_candidate
 from whosays.answers.subject import Subject
 from whosays.core.document import Document
 from whosays.core.progress import in_parallel, watched
+from whosays.corpus.cluster.tasks import Task
 from whosays.corpus.corpus import Corpus
+from whosays.corpus.outcomes import described
 from whosays.models.scores import Regression
 from whosays.models.stance_model import Judgment, StanceModel
 from whosays.pipeline.sentences import split_sentences
@@ -16,9 +21,45 @@ from whosays.sources.index import SourceIndex
 from whosays.store.documents import get_documents
 from whosays.store.judgments import count_judged, get_judgment, put_judgment
 
+log = logging.getLogger(__name__)
+
 
 def judge_document(model: StanceModel, question: str, document: Document) -> list[Judgment]:
     return model.judge(question, document.title, document.text, split_sentences(document.text))
+
+
+class JudgingOutcome(NamedTuple):
+    document: str
+    judgments: list[Judgment] | None
+    error: str = ""
+
+
+@dataclass(frozen=True)
+class JudgingTask(Task[StanceModel, JudgingOutcome]):
+    question: str
+
+    @staticmethod
+    def open_model(name: str | None) -> StanceModel:
+        return StanceModel(name)
+
+    @staticmethod
+    def fingerprint(model: StanceModel) -> str:
+        return f"stance/{model.weights_fingerprint}"
+
+    @staticmethod
+    def warm_up(model: StanceModel) -> None:
+        model.side_of("Is it good?", "She said that it was good.")
+
+    def attempt(self, model: StanceModel, document: Document) -> JudgingOutcome:
+        """Runs in a thread other than the main one, so it never catches a Ctrl-C."""
+        try:
+            return JudgingOutcome(document.id, judge_document(model, self.question, document))
+        except BaseException as error:  # a panic in the tokenizer is no Exception
+            self.warm_up(model)
+            return self.failure(document.id, described(error))
+
+    def failure(self, document: str, error: str) -> JudgingOutcome:
+        return JudgingOutcome(document, None, error)
 
 
 @dataclass(frozen=True)
@@ -54,8 +95,9 @@ class Judging:
             elif stored:
                 found[document.id] = Candidates.restored(stored)
             documents[document.id] = document
-        promising, barren = [], []
+        promising, barren, failed = [], [], set(left)
         for document, judgments in self.judgments(left):
+            failed.discard(document.id)
             if has_candidate(judgments):
                 promising.append(document.id)
             else:
@@ -71,7 +113,7 @@ class Judging:
         with database.cache_transaction():
             for name in found.keys() & promising:
                 put_judgment(database, *self._key(documents[name], kind), found[name].stored())
-        failed = set(promising) - found.keys()
+        failed |= set(promising) - found.keys()
         kept = [document for name, document in documents.items() if name not in failed]
         return Judged(kept, {d.id: found[d.id] for d in kept if d.id in found})
 
@@ -83,21 +125,33 @@ class Judging:
         )
 
     def judgments(self, identifiers: list[str]) -> Iterator[tuple[Document, list[Judgment]]]:
-        """Yields those that are kept first, and then the others as they are made."""
+        """Yields those that are kept, then the others as they are made. It skips failures."""
         database, left = self.corpus.database, []
         for document in get_documents(database, identifiers):
             if (judgments := self._stored(document)) is None:
                 left.append(document.id)
             else:
                 yield document, judgments
-        fresh = in_parallel(
-            lambda document: (document, judge_document(self.model, self.question, document)),
-            get_documents(database, left),
-        )
-        for document, judgments in watched(fresh, "Reading", len(left), self.corpus.progress):
+        if not left:
+            return
+        outcomes = watched(self._outcomes(left), "Reading", len(left), self.corpus.progress)
+        for name, judgments, error in outcomes:
+            if judgments is None:
+                log.warning("Could not read the document %r (%s).", name, error)
+                continue
+            [document] = get_documents(database, [name])
             with database.cache_transaction():
                 put_judgment(database, *self._key(document), judgments)
             yield document, judgments
+
+    def _outcomes(self, identifiers: Sequence[str]) -> Iterator[JudgingOutcome]:
+        task, documents = (
+            JudgingTask(self.question),
+            get_documents(self.corpus.database, identifiers),
+        )
+        if self.corpus.cluster:
+            return self.corpus.cluster.results(task, self.model, documents)
+        return in_parallel(partial(task.attempt, self.model), documents)
 
     def _stored(self, document: Document) -> list[Judgment] | None:
         rows = get_judgment(self.corpus.database, *self._key(document))

@@ -11,10 +11,8 @@ from whosays.core.scope import Scope
 @click.command()
 @options.collection
 @options.scope()
-@click.option("--workers", type=int, metavar="N", help="Analyze in N processes on this machine.")
-@click.option(
-    "--scheduler", metavar="ADDRESS", help="Send the texts to this Dask cluster for analysis."
-)
+@options.workers
+@options.scheduler
 @options.model
 @options.as_json
 def annotate(

@@ -43,6 +43,8 @@ _by = click.option(
     "--example", nargs=2, multiple=True, metavar="LABEL PASSAGE", help="Seed a group of arguments."
 )
 @options.count("--show", 5, "How many passages to print for each side.")
+@options.workers
+@options.scheduler
 @options.model
 @options.reranker
 @options.as_json
@@ -58,6 +60,8 @@ def ask(
     freeze: str | None,
     files: ReportFiles,
     show: int | None,
+    workers: int | None,
+    scheduler: str | None,
     as_json: bool,
 ) -> None:
     """See who says yes and who says no, or what answers an open question."""
@@ -76,6 +80,8 @@ def ask(
         examples=examples,
         sample=sample,
         confirmed=confirmed,
+        workers=workers,
+        scheduler=scheduler,
     )
     if freeze is not None:
         files.write(collection.briefs.freeze(freeze, reply))

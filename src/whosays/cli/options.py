@@ -34,6 +34,12 @@ database = click.option(
 reranker = click.option(
     "--reranker", metavar="FOLDER|NAME", help="The cross-encoder for open questions."
 )
+workers = click.option(
+    "--workers", type=int, metavar="N", help="Run the models in N processes on this machine."
+)
+scheduler = click.option(
+    "--scheduler", metavar="ADDRESS", help="Send the texts to this Dask cluster, to be read there."
+)
 spacy_model = click.option(
     "--spacy-model", metavar="FOLDER|NAME", help="The spaCy pipeline.  [default: en_core_web_sm]"
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from whosays.core.analysis import Agent, Analysis, AnalyzedDocument
 from whosays.core.document import Document
@@ -19,6 +20,9 @@ from whosays.store import selection
 from whosays.store.database import Database
 from whosays.store.full_text import ranked, scored
 
+if TYPE_CHECKING:
+    from whosays.corpus.cluster.driver import Cluster
+
 NOT_ANALYZED = "Left out, as the analyzer failed on them: {:,}."
 
 
@@ -27,6 +31,7 @@ class Corpus:
     database: Database
     analyzer: Analyzer
     progress: Progress
+    cluster: "Cluster | None" = None  # runs the models, in place of this process
 
     def read(self, identifiers: Sequence[str]) -> list[AnalyzedDocument]:
         reads = list(self.each(identifiers))
@@ -49,8 +54,12 @@ class Corpus:
 
     def analyze(self, identifiers: Sequence[str]) -> list[str]:
         """Analyzes those that are not yet. Returns all but those that it fails on."""
-        done = analyzing.annotate(self.database, self.analyzer, identifiers, self.progress)
+        done = self.annotate(identifiers)
         return [name for name in identifiers if name not in done.failures]
+
+    def annotate(self, identifiers: Sequence[str]) -> analyzing.Annotated:
+        annotate = self.cluster.annotate if self.cluster else analyzing.annotate
+        return annotate(self.database, self.analyzer, identifiers, self.progress)
 
     def update_index(self) -> None:
         update_index(self.database, self.analyzer.layer, self.progress)

@@ -25,8 +25,12 @@ def attempt(analyzer: Analyzer, identifier: str, text: str) -> Outcome:
         return Outcome(identifier, layer, entry=index_entry(analysis))
     except BaseException as error:  # a panic in the tokenizer is no Exception
         warm_up(analyzer)  # if this throws too, the model is at fault, and the run ends
-        said = f"{type(error).__name__}: {error}"[:_LONGEST_ERROR].removesuffix(": ")
-        return Outcome(identifier, None, "".join(c if c.isprintable() else " " for c in said))
+        return Outcome(identifier, None, described(error))
+
+
+def described(error: BaseException) -> str:
+    said = f"{type(error).__name__}: {error}"[:_LONGEST_ERROR].removesuffix(": ")
+    return "".join(c if c.isprintable() else " " for c in said)
 
 
 def warm_up(analyzer: Analyzer) -> None:

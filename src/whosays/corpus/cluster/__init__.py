@@ -1,1 +1,1 @@
-"""Analysis in several processes or on several machines, through Dask."""
+"""Work on documents in several processes or on several machines, through Dask."""

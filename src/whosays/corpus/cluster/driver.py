@@ -5,21 +5,23 @@ import time
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import Any
+from typing import Any, Generic
 
 from distributed import KilledWorker
 
 from whosays.core.document import Document
 from whosays.core.errors import ModelError
-from whosays.core.progress import watched
+from whosays.core.progress import Progress, watched
 from whosays.corpus import analyzing
 from whosays.corpus.cluster import worker
 from whosays.corpus.cluster.connection import check_choice, connected
+from whosays.corpus.cluster.tasks import AnalysisTask, Model, Result, Task
 from whosays.corpus.cluster.worker import Batch, Wanted
-from whosays.corpus.corpus import Corpus
-from whosays.corpus.outcomes import Outcome
+from whosays.pipeline.analyzer import Analyzer
+from whosays.store.database import Database
 from whosays.store.documents import get_documents
 from whosays.store.layers import lacking
 
@@ -30,25 +32,43 @@ _A_MOMENT, _PATIENCE = 1, 300  # seconds; the second is the wait for a worker wh
 _AGAIN = "what was finished is kept, so run this again"
 
 
-def annotate(
-    corpus: Corpus,
-    identifiers: Sequence[str],
-    model: str | Path | None,
-    workers: int | None,
-    scheduler: str | None,
-) -> analyzing.Annotated:
-    check_choice(workers, scheduler)
-    database, layer = corpus.database, corpus.analyzer.layer
-    left = lacking(database, identifiers, layer)
-    if not left:
-        return analyzing.keep(database, layer, [])
-    with connected(workers, scheduler) as client:
-        try:
-            driver = _Driver(client, Wanted.like(corpus.analyzer, model))
+class Cluster:
+    """It is started, or joined, only once there is something to do."""
+
+    def __init__(self, model: str | Path | None, workers: int | None, scheduler: str | None):
+        check_choice(workers, scheduler)
+        self._model, self._choice = model, (workers, scheduler)
+        self._connection = ExitStack()
+        self._client: Any = None
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def annotate(
+        self, database: Database, analyzer: Analyzer, identifiers: Sequence[str], progress: Progress
+    ) -> analyzing.Annotated:
+        left = lacking(database, identifiers, analyzer.layer)
+        if not left:
+            return analyzing.keep(database, analyzer.layer, [])
+        with self._driver(AnalysisTask(), analyzer) as driver:
             analyzing.announce(database, left, driver.threads)
-            outcomes = driver.outcomes(_batches(get_documents(database, left)))
-            shown = watched(outcomes, "Analyzing", len(left), corpus.progress)
-            return analyzing.keep(database, layer, shown, lambda: bool(driver.ready))
+            outcomes = driver.results(_batches(get_documents(database, left)))
+            shown = watched(outcomes, "Analyzing", len(left), progress)
+            return analyzing.keep(database, analyzer.layer, shown, lambda: bool(driver.ready))
+
+    def results(
+        self, task: Task[Model, Result], model: Model, documents: Iterable[Document]
+    ) -> Iterator[Result]:
+        """One for each document, in any order. The workers must have the same model."""
+        with self._driver(task, model) as driver:
+            yield from driver.results(_batches(documents))
+
+    @contextmanager
+    def _driver(self, task: Task[Model, Result], model: Model) -> Iterator["_Driver[Result]"]:
+        client = self._client or self._connection.enter_context(connected(*self._choice))
+        self._client = client
+        try:
+            yield _Driver(client, task, Wanted.like(task, model, self._model))
         except Exception as error:
             if not isinstance(error, OSError | CancelledError) and client.status == "running":
                 raise
@@ -56,29 +76,30 @@ def annotate(
 
 
 def _batches(documents: Iterable[Document]) -> Iterator[Batch]:
-    texts: dict[str, str] = {}
+    """Only what the models read leaves this process."""
+    batch: list[Document] = []
     for document in documents:
-        texts[document.id] = document.text
-        if len(texts) == _BATCH or sum(map(len, texts.values())) >= _BATCH_SIZE:
-            yield Batch(texts)
-            texts = {}
-    if texts:
-        yield Batch(texts)
+        batch.append(Document(document.id, document.text, title=document.title))
+        if len(batch) == _BATCH or sum(len(one.text) for one in batch) >= _BATCH_SIZE:
+            yield Batch(batch)
+            batch = []
+    if batch:
+        yield Batch(batch)
 
 
-class _Driver:
-    def __init__(self, client: Any, wanted: Wanted) -> None:
-        self._client, self._wanted = client, wanted
+class _Driver(Generic[Result]):
+    def __init__(self, client: Any, task: Task[Any, Result], wanted: Wanted) -> None:
+        self._client, self._task, self._wanted = client, task, wanted
         self._checked: set[str] = set()
         self._flying: dict[Any, Batch] = {}
         self._landed: SimpleQueue[Any] = SimpleQueue()
-        self.ready: deque[Outcome] = deque()  # received, and not yet given out
+        self.ready: deque[Result] = deque()  # received, and not yet given out
         # When workers keep dying, Dask blames all that they held. So each is tried again, alone.
         self._suspects: list[Batch] = []
         self._on_trial: Batch | None = None
         self._count_workers()
 
-    def outcomes(self, batches: Iterator[Batch]) -> Iterator[Outcome]:
+    def results(self, batches: Iterator[Batch]) -> Iterator[Result]:
         """In any order. The scheduler gives a lost worker's batches to another."""
         while True:
             if time.monotonic() > self._counted_at + _A_MOMENT:
@@ -105,12 +126,12 @@ class _Driver:
             self._send(batch)
 
     def _send(self, batch: Batch) -> None:
-        future = self._client.submit(worker.analyze, self._wanted, batch, pure=False)
+        future = self._client.submit(worker.work, self._wanted, self._task, batch, pure=False)
         self._flying[future] = batch
         future.add_done_callback(self._landed.put)
 
-    def _received(self, future: Any) -> list[Outcome]:
-        texts, found = self._flying[future].texts, []
+    def _received(self, future: Any) -> list[Result]:
+        documents, found = self._flying[future].documents, []
         try:
             found = future.result(timeout=30 * _A_MOMENT)
         except TimeoutError:  # its worker was lost with the result, so it is being done again
@@ -118,12 +139,12 @@ class _Driver:
             return []
         except KilledWorker:
             if self._on_trial:
-                found = [Outcome(next(iter(texts)), None, "each worker that tried it died")]
+                found = [self._task.failure(documents[0].id, "each worker that tried it died")]
             else:
-                self._suspects += [Batch({name: text}) for name, text in texts.items()]
+                self._suspects += [Batch([document]) for document in documents]
         except (OSError, CancelledError):
             raise
-        except Exception as error:  # no text is at fault, or it would have come as an outcome
+        except Exception as error:  # no text is at fault, or it would have come as a result
             raise self._refusal("a process of the cluster", error) from error
         del self._flying[future]
         future.release()

@@ -1,4 +1,4 @@
-"""Dask runs this in each worker that `annotate --workers` starts."""
+"""Dask runs this in each worker that `--workers` starts."""
 
 import signal
 

@@ -1,71 +1,72 @@
-"""What runs on a worker. It gets texts and gives layers, and never sees the collection."""
+"""What runs on a worker. It gets texts and gives results, and never sees the collection."""
 
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from threading import Lock
-from typing import Self
+from typing import Any, Self
 
+from whosays.core.document import Document
 from whosays.core.errors import ModelError
-from whosays.corpus.outcomes import Outcome, attempt, warm_up
-from whosays.pipeline.analyzer import Analyzer
+from whosays.corpus.cluster.tasks import Model, Result, Task
 
 _loading = Lock()
 
 
 @dataclass(frozen=True)
 class Wanted:
-    """The analysis that the driver would make itself."""
+    """The model that the driver would use itself for a kind of task."""
 
+    kind: type[Task[Any, Any]]
     model: str | None
     is_folder: bool
     identity: str
 
     @classmethod
-    def like(cls, analyzer: Analyzer, model: str | Path | None) -> Self:
-        name = None if model is None else str(model)
-        return cls(name, name is not None and Path(name).is_dir(), _identity(analyzer))
+    def like(cls, task: Task[Model, Any], own: Model, model: str | Path | None) -> Self:
+        name, kind = None if model is None else str(model), type(task)
+        return cls(kind, name, name is not None and Path(name).is_dir(), _identity(kind, own))
 
 
 @dataclass(frozen=True)
 class Batch:
     """A class of its own, since Dask looks for tasks and keys inside lists and tuples."""
 
-    texts: dict[str, str]
+    documents: list[Document]
 
 
 def check(wanted: Wanted) -> None:
-    _analyzer(wanted)
+    _opened(wanted)
 
 
-def analyze(wanted: Wanted, batch: Batch) -> list[Outcome]:
+def work(wanted: Wanted, task: Task[Any, Result], batch: Batch) -> list[Result]:
     """It checks too, as a worker may join at any time."""
     try:
         with _loading:
-            analyzer = _loaded(wanted)
-        return [attempt(analyzer, *document) for document in batch.texts.items()]
+            model = _loaded(wanted)
+        return [task.attempt(model, document) for document in batch.documents]
     except Exception as error:
         reason = str(error) or type(error).__name__
     raise ModelError(reason)  # with no cause attached, which Dask may hang in pickling
 
 
-def _identity(analyzer: Analyzer) -> str:
-    return f"whosays {version('whosays')} with {analyzer.layer}"
+def _identity(kind: type[Task[Model, Any]], model: Model) -> str:
+    return f"whosays {version('whosays')} with {kind.fingerprint(model)}"
 
 
-def _analyzer(wanted: Wanted) -> Analyzer:
+def _opened(wanted: Wanted) -> Any:
     # Or the folder's name would be looked for on the hub.
     if wanted.model and wanted.is_folder and not Path(wanted.model).is_dir():
         raise ModelError(f"it has no folder {wanted.model}")
-    analyzer = Analyzer(wanted.model)
-    if _identity(analyzer) != wanted.identity:
-        raise ModelError(f"it has {_identity(analyzer)}")
-    return analyzer
+    model = wanted.kind.open_model(wanted.model)
+    if (identity := _identity(wanted.kind, model)) != wanted.identity:
+        raise ModelError(f"it has {identity}")
+    return model
 
 
 @cache
-def _loaded(wanted: Wanted) -> Analyzer:
-    analyzer = _analyzer(wanted)
-    warm_up(analyzer)
-    return analyzer
+def _loaded(wanted: Wanted) -> Any:
+    model = _opened(wanted)
+    wanted.kind.warm_up(model)
+    return model
