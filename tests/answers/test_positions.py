@@ -63,6 +63,51 @@ def test_a_person_is_corrected_in_one_step(holding):
     assert collection.ask(BAN).positions[0].to_dict() == position.to_dict()
 
 
+def standing(collection):
+    return [(p.source.name, p.answer, p.confidence == 1) for p in collection.ask(BAN).positions]
+
+
+@pytest.mark.parametrize("side", ["yes", "no", "both", None])
+def test_a_word_on_a_person_is_one_step_and_holds_for_later_articles(holding, side):
+    collection = holding(*FOR[:2])
+    corrector, reply = collection.correct(BAN), collection.ask(BAN)
+    collection.briefs.freeze("before", reply)
+    [lee] = reply.positions
+    for _ in range(2):
+        made = corrector.move_source(lee, side) if side else corrector.drop_source(lee)
+    moves = collection.briefs.rerun("before").positions_changed
+    assert [(m["source"]["name"], m["before"], m["after"]) for m in moves] == (
+        [] if side == "yes" else [("Ann Lee", "yes", side)]
+    )
+    later = (
+        FOR[2:]
+        if side != "yes"
+        else [AGAINST.format(f"On {day}day, Mayor Ann Lee") for day in ("Mon", "Fri")]
+    )
+    collection.add_records({"text": text} for text in later)
+    assert standing(collection) == ([("Ann Lee", side, True)] if side else [])
+    assert any("set by hand" in note for note in collection.ask(BAN).notes) == (side != "both")
+    corrector.undo(made.number)
+    assert corrector.corrections() == []
+    assert standing(collection) == [("Ann Lee", "both" if side == "yes" else "yes", False)]
+
+
+def test_a_source_on_both_sides_has_a_quotation_for_each_until_it_is_moved(holding):
+    collection = holding(FOR[0], AGAINST.format("Mayor Ann Lee"))
+    corrector, [lee] = collection.correct(BAN), collection.ask(BAN).positions
+    assert {quote.answer for quote in lee.quotes} == {"yes", "no"}
+    corrector.confirm_source(lee)
+    [confirmed] = collection.ask(BAN).positions
+    assert (confirmed.answer, confirmed.confidence) == ("both", 1)
+    made = corrector.move_source(confirmed, "no")
+    [moved] = collection.ask(BAN).positions
+    assert moved.answer == "no" and [p.text for p in moved.passages] == [
+        AGAINST.format("Mayor Ann Lee")
+    ]
+    corrector.undo(made.number)
+    assert collection.ask(BAN).positions[0].to_dict() == confirmed.to_dict()
+
+
 def printed(marked):
     text = re.sub("[<>]", "", marked)
     return printable(

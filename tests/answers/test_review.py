@@ -25,6 +25,15 @@ def as_the_model(passage):
     return passage.answer if passage.is_counted else "neither"
 
 
+def true_positions(reply, truths):
+    """A source is on both sides if a third of what it says is on the weaker."""
+    for source in {p.source for p in reply.weighed}:
+        own = {(p.story, p.words): truths[p.key] for p in reply.weighed if p.source == source}
+        yes, no, both = map(list(own.values()).count, ("yes", "no", "both"))
+        if 3 * (min(yes, no) + both / 2) < yes + no + both:
+            yield "yes" if yes > no else "no"
+
+
 def test_an_audit_mixes_accepted_and_rejected_and_gives_nothing_until_done(sample):
     audit = sample.audit(sample.ask(FAIR))
     kinds = {p.found_as for p in audit.sample}
@@ -47,9 +56,7 @@ def test_the_range_nearly_always_holds_the_truth_and_closes_on_it(sample):
         sides = audit.estimate()
         for side in ("yes", "no"):
             low, high = sides[side].true_sources
-            held.append(
-                low <= len({p.source for p in reply.weighed if truths[p.key] == side}) <= high
-            )
+            held.append(low <= list(true_positions(reply, truths)).count(side) <= high)
             widths.append(high - low)
 
     for random in map(Random, range(30)):

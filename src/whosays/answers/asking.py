@@ -12,6 +12,7 @@ from whosays.answers.arguments import grouped
 from whosays.answers.choosing import Chosen
 from whosays.answers.corrections import Correction
 from whosays.answers.corrections.applying import corrected
+from whosays.answers.corrections.placements import overruled, placements_of
 from whosays.answers.filters import Filters
 from whosays.answers.judging import Judging
 from whosays.answers.known_sources import read_question
@@ -31,6 +32,7 @@ from whosays.models.reranker import Reranker
 from whosays.models.stance_model import StanceModel
 from whosays.sources import edits
 from whosays.sources.index import SourceIndex
+from whosays.store.layers import lacking
 from whosays.store.selection import check_field
 
 _EARLY_DEPTHS = (12, 48, 160, 640, 2560, 10_000)
@@ -78,12 +80,17 @@ class Asker:
     def _answered(self, request: Request, question: Question, preview: Preview | None) -> Reply:
         inquiry = self._inquiry(request, question)
         chosen = self._chosen(inquiry)
-        if preview and inquiry.question.kind == YES_NO:
-            for depth in _EARLY_DEPTHS:
-                early, later = chosen.documents[:depth], chosen.documents[depth:]
-                if self._judging(inquiry).unjudged(later) > depth:
-                    preview(self._reply(inquiry, replace(chosen, documents=early, is_sample=True)))
+        is_sample = chosen.is_sample or question.kind == YES_NO
+        for depth in _EARLY_DEPTHS:
+            early, later = chosen.documents[:depth], chosen.documents[depth:]
+            if preview and self._unread(inquiry, later) > depth:
+                preview(self._reply(inquiry, replace(chosen, documents=early, is_sample=is_sample)))
         return self._reply(inquiry, chosen)
+
+    def _unread(self, inquiry: _Inquiry, documents: list[str]) -> int:
+        if inquiry.question.kind == YES_NO:
+            return self._judging(inquiry).unjudged(documents)
+        return len(lacking(self.corpus.database, documents, self.corpus.analyzer.layer))
 
     def _inquiry(self, request: Request, question: Question) -> _Inquiry:
         database = self.corpus.database
@@ -143,6 +150,9 @@ class Asker:
         read = {document.id for document in found.documents}
         mended = corrected(found.passages, made, self.corpus, read, index)
         notes += corrections.held_back(made, (passage.correction for passage in mended))
+        placements = placements_of(mended, made)
+        mended, on_placements = overruled(mended, placements)
+        notes += on_placements
         passages, weighed = filters.applied(mended, index)
         counted = [passage for passage in weighed if passage.is_counted]
         taken = set(map(id, counted))
@@ -172,7 +182,9 @@ class Asker:
             documents=found.documents,
             is_sample=chosen.is_sample,
             is_absent=not answers and (found.is_absent or not chosen.matched),
-            positions=positions(answers, leads, model) if question.kind == YES_NO else [],
+            positions=positions(answers, leads, model, placements)
+            if question.kind == YES_NO
+            else [],
             answers=answers,
             leads=leads,
             dropped=dropped,
@@ -181,6 +193,7 @@ class Asker:
             models=self._models(question),
             notes=notes,
             corrections=made,
+            placements={p.source: placements[p.source] for p in weighed if p.source in placements},
             source_edits=edits.recorded(self.corpus.database),
         )
 

@@ -2,11 +2,15 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from whosays.answers.answer import Answer, best_first
+from whosays.answers.corrections import Correction
 from whosays.answers.segments import LEAD
 from whosays.core.analysis import WRITER
 from whosays.models.scores import Regression, sigmoid
@@ -29,6 +33,18 @@ class Position:
     confidence: float
     passages: list[Answer]  # the best first
     quote: Answer
+    correction: Correction | None = None  # the user's word on the whole source
+
+    @property
+    def quotes(self) -> list[Answer]:
+        """The quote, and for a source on both sides one that shows the other side."""
+        if self.answer != "both" or self.quote.answer == "both":
+            return [self.quote]
+        other = self.quote_for(OPPOSITE[str(self.quote.answer)])
+        return [self.quote] + [other] * (other.answer != self.quote.answer)
+
+    def quote_for(self, side: str) -> Answer:
+        return _quote(side, self.passages)
 
     @property
     def stories(self) -> int:
@@ -45,8 +61,10 @@ class Position:
             "passages": {side: counts[side] for side in SIDES},
             "stories": self.stories,
             "quote": self.quote.key,
+            "other_quote": next((passage.key for passage in self.quotes[1:]), None),
             "first": dates[0] if dates else None,
             "last": dates[-1] if dates else None,
+            "correction": self.correction and self.correction.number,
         }
 
 
@@ -59,6 +77,16 @@ def side_of(passages: Sequence[Answer]) -> str:
     is_vouched_for = any(p.is_confirmed and p.answer == weaker for p in passages)
     is_mixed = share >= _MIXED or (share >= _STRAY and len(firm) >= _FIRM_STORIES)
     return "both" if is_mixed or is_vouched_for else OPPOSITE[weaker]
+
+
+def sides_by_count(counts: NDArray[np.int64]) -> NDArray[np.int64]:
+    """For each column of a source's passages by SIDES, all of them certain, its side's index.
+
+    It is -1 where there are none.
+    """
+    yes, no, both = counts
+    is_mixed = np.minimum(yes, no) + both / 2 >= _MIXED * counts.sum(0)
+    return np.select([counts.sum(0) == 0, is_mixed, yes > no], [-1, 2, 0], 1)
 
 
 def features(side: str, counted: Sequence[Answer], doubted: Sequence[Answer]) -> list[float]:
@@ -85,20 +113,25 @@ def by_source(passages: Iterable[Answer]) -> dict[Source, list[Answer]]:
 
 
 def positions(
-    counted: Sequence[Answer], leads: Sequence[Answer], model: Regression
+    counted: Sequence[Answer],
+    leads: Sequence[Answer],
+    model: Regression,
+    placements: Mapping[Source, Correction] | None = None,
 ) -> list[Position]:
     """One for each source, the best supported first."""
     doubted, found = by_source(leads), []
     for source, own in by_source(sorted(counted, key=best_first)).items():
-        side = side_of(own)
+        placement = (placements or {}).get(source)
+        placed = placement and placement.position
+        side = "both" if placed == "both" else side_of(own)
         logit = float(model.logits(features(side, own, doubted[source]))[0])
-        is_vouched_for = all(
+        is_vouched_for = placed == side or all(
             any(p.is_confirmed and p.answer in (one, "both") for p in own)
             for one in SIDES[:2]
             if side in (one, "both")
         )
         confidence = 1.0 if is_vouched_for else min(0.99, round(sigmoid(logit), 3))
-        found.append(Position(source, side, confidence, own, _quote(side, own)))
+        found.append(Position(source, side, confidence, own, _quote(side, own), placement))
     return sorted(found, key=lambda p: (-sum(_weights(p.passages).values()), p.source.id))
 
 

@@ -1,5 +1,6 @@
 """Everything that `ask` found."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
@@ -9,7 +10,8 @@ from typing import Any
 from whosays.answers import tallies
 from whosays.answers.answer import ANSWERS, Answer
 from whosays.answers.arguments import Group
-from whosays.answers.corrections import Correction
+from whosays.answers.corrections import DROPPED, Correction
+from whosays.answers.corrections.placements import Placements
 from whosays.answers.positions import Position
 from whosays.answers.question import YES_NO, Question
 from whosays.answers.request import Request
@@ -23,6 +25,7 @@ from whosays.store.fields import PERIODS, document_values
 
 _CHARTED = ("country", "source-type", "outlet")
 _MOST_DAYS, _MOST_MONTHS = 120, 36  # on a timeline
+_SLIP = re.compile(r'No article has "(.+)"\. Did you mean "(.+)"\?')  # a note of `absences`
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,7 @@ class Reply(Reportable):
     models: dict[str, str]
     notes: list[str]
     corrections: list[Correction]
+    placements: Placements
     source_edits: list[Edit]
 
     @property
@@ -72,11 +76,11 @@ class Reply(Reportable):
     def reading(self) -> str:
         """What the reply rests on, in a sentence."""
         matched, read = self.documents_matched, self.documents_read
-        if self.question.kind != YES_NO:
-            return f"Read {read:,} of {matched:,} matching document{'s' * (matched != 1)}."
         if self.is_absent:
             near = f" Read, and about something else: {read:,}." if read else ""
             return f"No article is about this, so nothing is counted.{near}"
+        if self.question.kind != YES_NO:
+            return f"Read {read:,} of {matched:,} matching document{'s' * (matched != 1)}."
         about = (
             "1 article is about this" if matched == 1 else f"{matched:,} articles are about this"
         )
@@ -85,6 +89,21 @@ class Reply(Reportable):
         if read == matched:
             return f"{about}; {'it was' if read == 1 else 'all were'} read."
         return f"{about}; {read:,} {'was' if read == 1 else 'were'} read."
+
+    @property
+    def suggestion(self) -> str | None:
+        """The question with its misspelt words as the articles have them."""
+        text = self.question.text
+        for slip in filter(None, map(_SLIP.fullmatch, self.notes)):
+            text = re.sub(rf"(?i)\b{re.escape(slip[1])}\b", slip[2], text)
+        return None if text == self.question.text else text
+
+    @property
+    def dropped_sources(self) -> dict[Source, Correction]:
+        """Those that the user dropped whole, each with the correction to undo."""
+        placed = self._side_of
+        dropped = ((s, c) for s, c in self.placements.items() if c.position == DROPPED)
+        return {source: correction for source, correction in dropped if source not in placed}
 
     @property
     def share(self) -> Share | None:
@@ -125,6 +144,8 @@ class Reply(Reportable):
             "asked": self.question.asked,
             "side_names": dict(zip(SIDES, self.question.side_names or (), strict=False)) or None,
             "views_of": self.question.source,
+            "nearest_to": self.question.nearest_to,
+            "suggestion": self.suggestion,
             "documents_matched": self.documents_matched,
             "documents_read": self.documents_read,
             "is_sample": self.is_sample,
@@ -136,6 +157,10 @@ class Reply(Reportable):
             "answers": [answer.to_dict() for answer in self.answers],
             "leads": [lead.to_dict() for lead in self.leads],
             "dropped": [passage.to_dict() for passage in self.dropped],
+            "dropped_sources": [
+                {"source": source.to_dict(), "correction": correction.number}
+                for source, correction in self.dropped_sources.items()
+            ],
             "groups": [asdict(group) for group in self.groups],
             "breakdowns": {
                 facet: {value: plain(counts) for value, counts in self.breakdown(facet).items()}

@@ -25,6 +25,8 @@ class Correction:
     step: int = 0  # the number of the first correction that the same action made
     replaces: tuple[int, ...] = ()  # the corrections that come back if it is undone
     in_doubt: bool = False  # made to another reading of the question, so its side may be reversed
+    position: str | None = None  # a side or DROPPED, if it is the user's word on the whole source
+    source_id: str | None = None  # of that source
 
     @property
     def span(self) -> Span:
@@ -42,7 +44,7 @@ class Correction:
 
     @property
     def ruling(self) -> tuple[object, ...]:
-        return self.action, self.answer, self.source, self.in_doubt
+        return self.action, self.answer, self.source, self.in_doubt, self.position
 
     @property
     def needs_reading(self) -> bool:

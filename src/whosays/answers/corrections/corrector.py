@@ -13,6 +13,7 @@ from whosays.answers.corrections.correction import (
     REATTRIBUTED,
     Correction,
 )
+from whosays.answers.positions import Position
 from whosays.answers.question import YES_NO, Question, for_nearest_passages
 from whosays.core.errors import InputError
 from whosays.core.span import Span
@@ -50,16 +51,26 @@ class Corrector:
     def settle(self, passages: Sequence[Answer], answer: str | None) -> list[Correction]:
         """Puts all the passages on one side, or with None drops them, as one step to undo."""
         side = None if answer is None else self._side(answer)
-
-        def settled(standing: Correction) -> Correction:
-            if side is None:
-                return _as(DROPPED, standing)
-            if side == standing.answer:
-                return _confirmed(standing)
-            return _as(FLIPPED, replace(standing, answer=side))
-
-        step = [settled(self._standing(passage)) for passage in passages]
+        step = [_settled(self._standing(passage), side) for passage in passages]
         return history.record(self.database, self.question, step)
+
+    def confirm_source(self, position: Position) -> Correction:
+        """Keeps a source where it stands, and vouches for its quotation."""
+        return self.move_source(position, position.answer)
+
+    def move_source(self, position: Position, to: str) -> Correction:
+        """Vouches for the source's best passage on that side, or if it has none flips them all."""
+        side, passages = self._side(to), position.passages
+        if side == "both":
+            return self._place(position, side, [(p, p.answer) for p in position.quotes])
+        quote = position.quote_for(side)
+        if quote.answer != side:
+            return self._place(position, side, [(passage, side) for passage in passages])
+        contrary = [(p, None) for p in passages if p.is_confirmed and p.answer != side]
+        return self._place(position, side, [(quote, side), *contrary])
+
+    def drop_source(self, position: Position) -> Correction:
+        return self._place(position, DROPPED, [(passage, None) for passage in position.passages])
 
     def add(
         self, document: str, start: int, end: int, answer: str | None, source: str
@@ -81,6 +92,15 @@ class Corrector:
     def undo(self, number: int) -> None:
         """Takes back one action. An earlier correction of the same passage holds again."""
         history.undo(self.database, number)
+
+    def _place(
+        self, position: Position, to: str, sides: Sequence[tuple[Answer, str | None]]
+    ) -> Correction:
+        step = [
+            replace(_settled(self._standing(p), side), position=to, source_id=position.source.id)
+            for p, side in sides
+        ]
+        return history.record(self.database, self.question, step)[0]
 
     def _side(self, answer: str | None) -> str:
         if self.question.kind != YES_NO:
@@ -111,8 +131,17 @@ class Corrector:
         )
         for made in self.corrections():
             if not made.in_doubt and (made.place == shown.place or shown.number in made.replaces):
-                return made
-        return replace(shown, in_doubt=False)
+                shown = made
+                break
+        return replace(shown, in_doubt=False, position=None, source_id=None)
+
+
+def _settled(correction: Correction, side: str | None) -> Correction:
+    if side is None:
+        return _as(DROPPED, correction)
+    if side == correction.answer:
+        return _confirmed(correction)
+    return _as(FLIPPED, replace(correction, answer=side))
 
 
 def _as(action: str, correction: Correction) -> Correction:

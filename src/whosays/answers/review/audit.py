@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 
 from whosays.answers.answer import ANSWERS, Answer
 from whosays.answers.corrections import question_key
+from whosays.answers.positions import sides_by_count
+from whosays.answers.question import YES_NO
 from whosays.answers.reply import Reply
 from whosays.answers.segments import LEAD, NEAR_MISS
 from whosays.core.errors import InputError
@@ -34,7 +36,7 @@ class SideEstimate:
     passages: int
     passages_right: Range
     passages_missed: Range
-    sources: int
+    sources: int  # with this position
     true_sources: Range
 
 
@@ -95,13 +97,10 @@ class Audit:
             for kind, own in self._kinds().items()
         }
         truths = self._drawn_truths(verdicts, seen)
-        found = {}
+        found, positions = {}, self._drawn_positions(truths)
         for index, side in enumerate(self.reply.sides):
             counted = np.array([p.is_counted and (p.answer or ANSWERS) == side for p in passages])
             is_true = truths == index
-            holders: dict[str, NDArray[np.bool_]] = defaultdict(lambda: np.zeros(_DRAWS, bool))
-            for passage, draws in zip(passages, is_true, strict=True):
-                holders[passage.source.id] |= draws
             judged = seen.get(side, [])
             found[side] = SideEstimate(
                 len(judged),
@@ -110,7 +109,7 @@ class Audit:
                 _middle(is_true[counted].sum(0)),
                 _middle(is_true[~counted].sum(0)),
                 self.reply.tally[side].sources,
-                _middle(np.sum(list(holders.values()), 0)),
+                _middle((positions == index).sum(0)),
             )
         return found
 
@@ -161,6 +160,24 @@ class Audit:
             else:
                 row[:] = (random.random((_DRAWS, 1)) > thresholds[str(passage.found_as)]).sum(1)
         return truths
+
+    def _drawn_positions(self, truths: NDArray[np.int8]) -> NDArray[np.int64]:
+        """For each source, its true side in each draw, or -1. It has one, as in the tally."""
+        sides, rows, found = list(self.reply.sides), defaultdict(list), []
+        for row, passage in enumerate(self._passages):
+            rows[passage.source].append(row)
+        placed = {position.source: position.answer for position in self.reply.positions}
+        for source, own in rows.items():
+            counts = np.array([(truths[own] == index).sum(0) for index in range(len(sides))])
+            if source in self.reply.placements:
+                found.append(
+                    np.full(_DRAWS, sides.index(placed[source]) if source in placed else -1)
+                )
+            elif self.reply.question.kind == YES_NO:
+                found.append(sides_by_count(counts))
+            else:
+                found.append(np.where(counts[0], 0, -1))
+        return np.array(found)
 
 
 def _models_verdict(passage: Answer, verdicts: dict[str, str]) -> str:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Container, Sized
 from dataclasses import asdict, dataclass
+from operator import itemgetter
 from typing import Any
 
 from whosays.core.span import Span
@@ -15,6 +16,7 @@ class Changes:
     question: str
     tally_before: Json
     tally_after: Json
+    positions_changed: list[Json]  # "source", with its side "before" and "after", or None
     gained: list[Json]
     lost: list[Json]
     altered: list[dict[str, Json]]  # passages that changed side or source: "before" and "after"
@@ -89,6 +91,7 @@ def changes(before: Json, after: Json, removed: Container[str]) -> Changes:
         after["question"],
         before["tally"],
         after["tally"],
+        _moved(_positions(before), _positions(after)),
         gained,
         lost,
         altered,
@@ -102,6 +105,37 @@ def changes(before: Json, after: Json, removed: Container[str]) -> Changes:
         [] if edits_made or edits_undone else altered_in("speakers"),
         readings if len(set(readings)) > 1 else [],
     )
+
+
+def _positions(reply: Json) -> list[Json]:
+    """A brief of 0.2.0 has none, and counted a source on each side that it had a passage for."""
+    if "positions" in reply:
+        return list(reply["positions"])
+    found: dict[str, Json] = {}
+    for passage in filter(itemgetter("answer"), reply["answers"]):
+        source, answer = passage["source"], passage["answer"]
+        own = found.setdefault(source["id"], {"source": source, "answer": answer})
+        if own["answer"] != answer:
+            own["answer"] = "both"
+    return list(found.values())
+
+
+def _moved(before: list[Json], after: list[Json]) -> list[Json]:
+    """Those who changed sides come first. A source is known by its id, or else by its name."""
+    left, earlier = list(before), dict[int, str]()
+    for field in ("id", "name"):
+        free = {old["source"][field]: old for old in left}
+        for place, new in enumerate(after):
+            if place not in earlier and (old := free.pop(new["source"][field], None)):
+                earlier[place] = old["answer"]
+                left.remove(old)
+    moves = [(new["source"], earlier.get(at), new["answer"]) for at, new in enumerate(after)]
+    moves += [(old["source"], old["answer"], None) for old in left]
+    return [
+        {"source": source, "before": old, "after": new}
+        for source, old, new in sorted(moves, key=lambda move: None in move)
+        if old != new
+    ]
 
 
 def _reading(reply: Json) -> str:
