@@ -17,7 +17,7 @@ FAIR = "Was the election in Marovia fair?"
 
 def test_the_demo_runs_offline_and_leaves_nothing(run, tmp_path):
     shown = run("demo", env={"HF_HUB_OFFLINE": "1", "HF_HOME": str(tmp_path / "cache")})
-    assert "fiction" in shown and re.search(r"YES: \d+ sources", shown) and "NO: " in shown
+    assert "fiction" in shown and re.search(r"YES: \d+ named sources", shown) and "NO: " in shown
     assert list(tmp_path.iterdir()) == []
 
 
@@ -60,7 +60,7 @@ def test_analyze_shows_frames_and_keeps_text_as_text(run):
 
 
 def test_the_reports_are_readable(run, sample):
-    assert "Nothing in the documents read answers" in run("ask", "Should whaling be legal?")
+    assert "No article is about this" in run("ask", "Should whaling be legal?")
     assert "Saved these 2" in run("search", "observers", "--limit", "2", "--save", "two")
     assert "Read 2 of 2" in run("sources", "--scope", "two")
     assert "Edit 1: Ingrid Halvane belongs to Watchers" in run(

@@ -107,7 +107,7 @@ def test_ask_filter_read_and_correct(page, collection):
     outlet = next(name for name, own in reply.breakdown("outlet").items() if own["yes"].sources)
     go_on(page, page.get_by_role("link", name=f"{outlet}, yes: "))
     wanted = [a for a in reply.answers if (a.document.outlet, a.answer) == (outlet, "yes")]
-    expect(page.locator(".passage blockquote")).to_have_text([a.text for a in wanted])
+    expect(page.locator(".passage blockquote")).to_have_text([a.quotation for a in wanted])
     page.reload()
     expect(page.locator(".passage")).to_have_count(len(wanted))
 
@@ -138,6 +138,22 @@ def test_ask_filter_read_and_correct(page, collection):
     expect(flipped.locator("header strong")).to_have_text(wanted[0].source.name)
     flipped.get_by_role("button", name="Undo").click()
     expect(page.locator(".passage .badge")).to_have_count(0)
+    assert collection.correct(FAIR).corrections() == []
+
+
+def test_a_row_opens_and_its_person_is_moved_and_put_back(page, collection):
+    first = next(
+        p for p in collection.ask(FAIR).positions if p.source.is_named and p.answer == "yes"
+    )
+    page.goto(f"/ask?{urlencode({'q': FAIR})}")
+    row = page.locator(f"#s-{first.source.id}")
+    row.locator(".placing a").click()
+    expect(row.locator(".passage")).to_have_count(len(first.passages))
+    row.get_by_role("button", name="Move to no").press("Enter")
+    expect(row.locator(".verdict")).to_have_text("No")
+    expect(row).to_be_focused()
+    row.get_by_role("button", name=f"Undo: {first.source.name}").click()
+    expect(row.locator(".verdict")).to_have_text("Yes")
     assert collection.correct(FAIR).corrections() == []
 
 

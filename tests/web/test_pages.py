@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from threading import Event
+from urllib.parse import urlencode
 
 import pytest
 from lxml import html
@@ -116,6 +117,42 @@ def test_undo_takes_back_one_correction_however_often_it_is_clicked(holding):
     for _ in range(2):
         app.post("/ask/correct", query_string={"q": FAIR}, data=form)
         assert corrector.corrections() == [given]
+
+
+@pytest.mark.parametrize("action", ["yes", "no", "both", "drop"])
+def test_a_person_is_placed_and_put_back_in_one_click_each(holding, action):
+    collection = holding("Ana Ruiz said the election in Marovia was free and fair.")
+    app = client(collection)
+
+    def click_twice(action):
+        [form] = final(app, "/ask", q=FAIR).xpath(
+            f"//form[input[@name='source']][button/@value='{action}']"
+        )
+        data = {field.name: field.value for field in form.xpath("input")} | {"action": action}
+        for _ in range(2):
+            app.post(form.action, data=data)
+        return [(p.answer, p.confidence == 1) for p in collection.ask(FAIR).positions]
+
+    assert click_twice(action) == ([] if action == "drop" else [(action, True)])
+    assert click_twice("undo") == [("yes", False)]
+
+
+def test_a_misspelt_subject_leads_to_the_question_that_was_meant(sample):
+    page = final(client(sample), "/ask", q="Was the election in Marovvia fair?", to="2032")
+    assert "No article is about this" in page.xpath("string(//*[@class='caution'])")
+    [link] = page.xpath("//*[@class='caution']//a/@href")
+    assert link == f"/ask?{urlencode({'q': FAIR, 'to': '2032'})}"
+
+
+def test_a_long_question_gives_the_page_early_answers(holding, monkeypatch):
+    collection = holding(
+        *(f"Judge {name} said the election in Marovia was fair." for name in ("Roe", "Lee", "Kay"))
+    )
+    monkeypatch.setattr("whosays.answers.asking._EARLY_DEPTHS", [1])
+    early = []
+    monkeypatch.setattr(jobs.Job, "show", lambda job, reply: early.append(reply))
+    assert "all were read" in final(client(collection), "/ask", q=FAIR).text_content()
+    assert [(reply.documents_read, reply.request.depth) for reply in early] == [(1, 400)]
 
 
 def test_sources_are_merged_grouped_split_and_undone(sample):

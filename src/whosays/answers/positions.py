@@ -155,7 +155,12 @@ def settled(passages: Sequence[Answer], model: Regression) -> list[Answer]:
 
 
 def _quote(side: str, passages: Sequence[Answer]) -> Answer:
-    """The surest passage of that side, in the source's own words if it can be."""
+    """The surest passage of that side, in the source's own words if it can be.
+
+    A plain yes beside a plain no shows both sides better than one mixed passage does.
+    """
+    if side == "both" and {"yes", "no"} <= {passage.answer for passage in passages}:
+        side = "yes"
 
     def merit(passage: Answer) -> tuple[bool, bool, float]:
         is_long = passage.span.end - passage.span.start > _FITS_A_ROW

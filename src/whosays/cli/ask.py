@@ -30,7 +30,8 @@ _by = click.option(
 @options.count(
     "--depth",
     USUAL,
-    f"The most documents to read: {YES_NO_DEPTH} for a yes/no question, {DEPTH} for an open one.",
+    f"The most documents to read: {YES_NO_DEPTH} for a yes/no question, past which it is a random "
+    f"sample, and the best {DEPTH} for an open one.",
 )
 @_by
 @options.scope("source", "source-type", "country", "region", "party", "group")
@@ -42,7 +43,7 @@ _by = click.option(
 @click.option(
     "--example", nargs=2, multiple=True, metavar="LABEL PASSAGE", help="Seed a group of arguments."
 )
-@options.count("--show", 5, "How many passages to print for each side.")
+@options.count("--show", 5, "How many sources to print for each side.")
 @options.workers
 @options.scheduler
 @options.model
@@ -65,7 +66,7 @@ def ask(
     as_json: bool,
 ) -> None:
     """See who says yes and who says no, or what answers an open question."""
-    from whosays.cli.reply_view import show_reply
+    from whosays.cli.reply_view import show_early, show_reply
 
     examples = defaultdict(list)
     for label, passage in example:
@@ -80,6 +81,7 @@ def ask(
         examples=examples,
         sample=sample,
         confirmed=confirmed,
+        preview=show_early,
         workers=workers,
         scheduler=scheduler,
     )

@@ -36,9 +36,14 @@ def list_briefs(collection: "whosays.Collection", as_json: bool) -> None:
 @click.argument("name")
 @options.collection
 @report_files
+@options.count("--show", 5, "How many sources to print for each side.")
 @options.as_json
-def show(collection: "whosays.Collection", name: str, files: ReportFiles, as_json: bool) -> None:
+def show(
+    collection: "whosays.Collection", name: str, files: ReportFiles, show: int | None, as_json: bool
+) -> None:
     """Show a brief as it was frozen."""
+    from whosays.cli.positions_view import show_positions
+
     brief = collection.briefs.get(name)
     files.write(brief)
     if as_json:
@@ -46,7 +51,12 @@ def show(collection: "whosays.Collection", name: str, files: ReportFiles, as_jso
         return
     pinned = brief.pinned
     heading(pinned["question"])
-    say(f"Frozen at {brief.made}; documents read: {pinned['documents_read']:,}.")
+    reading = pinned.get("reading") or f"Documents read: {pinned['documents_read']:,}."
+    for line in (f"Frozen at {brief.made}.", reading, *pinned["notes"]):
+        say(line)
+    if pinned.get("positions"):
+        show_positions(pinned, show)
+        return
     tally = pinned["tally"]
     table(["side", *next(iter(tally.values()))], [[s, *n.values()] for s, n in tally.items()])
 
@@ -79,6 +89,13 @@ def _show_changes(changes: "Changes") -> None:
     table(["sources", "frozen", "now"], rows)
     for cause in changes.causes:
         say(cause)
+    if changes.positions_changed:
+        heading("Whose position changed")
+        moves = [
+            (move["source"]["name"], *(move[when] or "not counted" for when in ("before", "after")))
+            for move in changes.positions_changed
+        ]
+        table(["source", "frozen", "now"], moves)
     if changes.documents_removed:
         heading("Removed from the collection")
     for document in changes.documents_removed:

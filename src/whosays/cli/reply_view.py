@@ -1,33 +1,41 @@
 """A reply, for reading in a terminal."""
 
+import sys
 from collections.abc import Sequence
 
 from whosays.answers.answer import ANSWERS, Answer
+from whosays.answers.question import YES_NO
 from whosays.answers.reply import Reply
-from whosays.answers.tallies import Tally
-from whosays.cli.terminal import STYLES, counted, heading, one_line, say, say_extent, table
-from whosays.core.scope import UNKNOWN, Extent
+from whosays.cli.positions_view import score, show_positions
+from whosays.cli.terminal import counted, heading, one_line, say, table, warn
+from whosays.core.scope import UNKNOWN
 from whosays.lexicon.places import COUNTRIES
 from whosays.pipeline.speakers import ACCOUNT
+from whosays.render.position_rows import side_title
 
-_ARGUMENTS_SHOWN, _OUTLETS_SHOWN = 3, 6
+_ARGUMENTS_SHOWN, _OUTLETS_SHOWN, _EARLY_SHOWN = 3, 6, 3
 
 
 def show_reply(reply: Reply, most: int | None) -> None:
     heading(reply.question.text)
-    if reply.question.asked != reply.question.text:
-        say((f"Asked as: {reply.question.asked}", "dim"))
-    say_extent(Extent(reply.documents_matched, reply.documents_read, reply.notes))
-    if reply.documents_read < reply.documents_matched and not reply.request.sample:
-        say(("--sample spreads the reading over time and outlets; --depth all reads all.", "dim"))
+    _show_basis(reply)
     if not reply.answers:
-        say()
-        nothing = "Nothing in the documents read answers this question."
-        say("No answer has been confirmed." if reply.request.confirmed else nothing)
+        if not reply.is_absent:
+            say()
+            nothing = "Nothing in the documents read answers this question."
+            say("No answer has been confirmed." if reply.request.confirmed else nothing)
+    elif reply.question.nearest_to:
+        heading("NEAREST PASSAGES, which take no side")
+        for answer in reply.answers[:most]:
+            _show_answer(answer)
     else:
-        for side, tally in reply.tally.items():
-            if tally.sources or side != "both":
-                _show_side(reply, side, tally, most)
+        shown = reply.to_dict()
+        if reply.question.kind == YES_NO:
+            show_positions(shown, most)
+        else:
+            _show_answers(reply, most)
+        for side in reply.sides:
+            _show_arguments(reply, side, side_title(side, shown), most)
         for facet in reply.by:
             _show_breakdown(reply, facet)
         _show_exceptions(reply)
@@ -45,26 +53,52 @@ def show_reply(reply: Reply, most: int | None) -> None:
         )
 
 
-def _show_side(reply: Reply, side: str, tally: Tally, most: int | None) -> None:
+def show_early(reply: Reply) -> None:
+    """On standard error, and only for someone who is watching."""
+    if not sys.stderr.isatty():
+        return
+    counts = score(reply.to_dict()) if reply.question.kind == YES_NO else ""
+    warn(f"So far, from {reply.documents_read:,} of {reply.documents_matched:,} articles. {counts}")
+    named = [position.quote for position in reply.positions if position.source.is_named]
+    for answer in (named or reply.answers)[:_EARLY_SHOWN]:
+        side = f" ({answer.answer})" if answer.answer else ""
+        warn(f"  {answer.source.name}{side}: {one_line(answer.quotation, 140)}")
+
+
+def _show_basis(reply: Reply) -> None:
+    is_alarming = reply.is_absent or reply.suggestion or reply.question.nearest_to
+    if reply.is_absent:
+        say((reply.reading, "bold yellow"))
+    if reply.question.asked != reply.question.text:
+        say((f"Asked as: {reply.question.asked}", "dim"))
+    if not reply.is_absent:
+        is_partial = reply.documents_read < reply.documents_matched and reply.request.depth
+        may_sample = reply.question.kind != YES_NO and not reply.request.sample
+        hint = " --sample spreads the reading over time and outlets." if may_sample else ""
+        say((reply.reading + (f" --depth all reads all.{hint}" if is_partial else ""), "dim"))
+    for note in reply.notes:
+        say((note, "" if is_alarming else "dim"))
+    if reply.suggestion:
+        say((f"Ask instead: {reply.suggestion}", "bold yellow"))
+
+
+def _show_answers(reply: Reply, most: int | None) -> None:
+    tally = reply.tally[ANSWERS]
     outlets = f", {counted(tally.outlets, 'outlet')}" if tally.outlets else ""
-    title = f"{side.upper()}: {counted(tally.sources, 'source')}, {tally.named} named"
-    heading(
-        f"{title} ({counted(tally.stories, 'story', 'stories')}{outlets})", STYLES.get(side, "")
-    )
-    answers = [answer for answer in reply.answers if (answer.answer or ANSWERS) == side]
-    for answer in answers if most is None else _one_a_source(answers)[:most]:
+    title = f"ANSWERS: {counted(tally.sources, 'source')}, {tally.named} named"
+    heading(f"{title} ({counted(tally.stories, 'story', 'stories')}{outlets})")
+    for answer in reply.answers if most is None else _one_a_source(reply.answers)[:most]:
         _show_answer(answer)
+
+
+def _show_arguments(reply: Reply, side: str, title: str, most: int | None) -> None:
     groups = [group for group in reply.groups if (group.answer or ANSWERS) == side]
     if len(groups) > 1 or any(group.seeded for group in groups):
-        say()
-        say(("Arguments, each by its most typical passage:", "bold"), indent=2)
+        heading(f"{title}: arguments, each by its most typical passage")
         for place, group in enumerate(groups):
             if most is None or group.seeded or place < _ARGUMENTS_SHOWN:
-                say(
-                    (f"{counted(group.sources, 'source')}: ", "bold"),
-                    one_line(group.label, 200),
-                    indent=4,
-                )
+                sources = counted(group.sources, "source")
+                say((f"{sources}: ", "bold"), one_line(group.label, 200), indent=2)
 
 
 def _one_a_source(answers: Sequence[Answer]) -> list[Answer]:
@@ -81,7 +115,7 @@ def _show_answer(answer: Answer) -> None:
     basis = f"according to {tellers}" if answer.basis == ACCOUNT else answer.basis
     say()
     say((source.name, "bold"), (f" ({about})", "dim"), indent=2)
-    say(one_line(answer.text), indent=4)
+    say(answer.quotation, indent=4)
     cited = [
         basis,
         document.outlet,

@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
 from whosays.core.span import Span
-from whosays.render import figures, marked_text, nesting, wording
+from whosays.render import figures, marked_text, nesting, position_rows, wording
 
 TEMPLATES = Path(__file__).parent / "templates"
 STYLE = Path(__file__).parent / "results.css"
@@ -24,6 +24,10 @@ def equip(environment: Environment) -> None:
         "written_date": wording.written_date,
         "web_link": wording.web_link,
         "limits": wording.limits,
+        "position_rows": position_rows.position_rows,
+        "side_title": position_rows.side_title,
+        "basis_title": position_rows.basis_title,
+        "share_sentence": position_rows.share_sentence,
         "source_counts": figures.source_counts,
         "tone_counts": figures.tone_counts,
         "boxes": nesting.boxes,

@@ -1,10 +1,13 @@
 """Reads a view's state out of its address."""
 
+from typing import TypeVar
+
 from flask import request
 
 from whosays.core.errors import InputError
-from whosays.core.scope import Scope
+from whosays.core.scope import Depth, Scope
 
+Default = TypeVar("Default", bound=Depth)
 NARROWING = ("outlet", "country", "source-type", "is-opinion-piece", "is-flame")
 # What decides a reply. The rest of an address only chooses what to show of it.
 ASKED = ("q", "from", "to", "saved", "depth", "sample", "confirmed", *NARROWING)
@@ -26,7 +29,7 @@ def number(name: str) -> int | None:
     return None if typed is None else int(typed)
 
 
-def depth(default: int) -> int | None:
+def depth(default: Default) -> int | Default | None:
     if given("depth") == "all":
         return None
     return default if (chosen := number("depth")) is None else chosen

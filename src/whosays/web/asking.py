@@ -13,7 +13,7 @@ from whosays.answers.reply import Reply
 from whosays.answers.review.briefs import Brief
 from whosays.collection import Collection
 from whosays.core.errors import InputError
-from whosays.core.scope import UNKNOWN, YES_NO_DEPTH
+from whosays.core.scope import DEPTH, UNKNOWN, USUAL, YES_NO_DEPTH
 from whosays.store.fields import PERIODS
 from whosays.web import address
 from whosays.web.context import changed, collection, page_of, started
@@ -22,22 +22,17 @@ from whosays.web.links import paged
 
 routes = Blueprint("asking", __name__)
 CHARTED = ("country", "source-type", "outlet", "region", "group", "is-opinion-piece", "is-flame")
-_EARLY_DEPTHS = (5, 20, 60, 300)
 _A_PAGE = 8
 
 
 def asked() -> Job:
-    question, scope, depth = address.given("q") or "", address.scope(), address.depth(YES_NO_DEPTH)
+    question, scope, depth = address.given("q") or "", address.scope(), address.depth(USUAL)
     sample, confirmed = (bool(address.given(name)) for name in ("sample", "confirmed"))
-    # Samples of two sizes share few documents, so each early one is extra work.
-    early = [d for d in _EARLY_DEPTHS[: 1 if sample else None] if depth is None or 2 * d <= depth]
 
     def work(own: Collection, job: Job) -> Reply:
-        def reply(most: int | None) -> Reply:
-            return own.ask(question, scope, depth=most, sample=sample, confirmed=confirmed)
-
-        final: Reply = job.in_stages(reply, [*early, depth])
-        return final
+        return own.ask(
+            question, scope, depth=depth, sample=sample, confirmed=confirmed, preview=job.show
+        )
 
     return started(("ask", address.state(*address.ASKED)), work)
 
@@ -54,9 +49,11 @@ def passage_in(passages: list[Answer]) -> Answer:
 def ask() -> ResponseReturnValue:
     if not len(collection()):
         return redirect(url_for("adding.add"))
+    usual = YES_NO_DEPTH, DEPTH
     if not address.given("q"):
-        return render_template("ask.html", briefs=collection().briefs.listed()[:5])
-    return page_of("ask.html", asked, _view)
+        briefs = collection().briefs.listed()[:5]
+        return render_template("ask.html", briefs=briefs, usual_depths=usual)
+    return page_of("ask.html", asked, _view, usual_depths=usual)
 
 
 def _view(reply: Reply) -> dict[str, Any]:
@@ -115,6 +112,31 @@ def correct() -> ResponseReturnValue:
     else:
         made = corrector.flip(passage, action)
     return changed(f"The passage is {made.action}.")
+
+
+@routes.post("/ask/place")
+def place() -> ResponseReturnValue:
+    """Confirms, moves or drops a whole source."""
+    reply: Reply = asked().outcome()
+    source, action = request.form["source"], request.form["action"]
+    corrector = collection().correct(reply.question.text)
+    if action == "undo":
+        number = request.form.get("number", 0, int)
+        # A second click, or another tab, must not take back the step before it too.
+        if any(placement.number == number for placement in reply.placements.values()):
+            corrector.undo(number)
+        return changed("The correction is undone.")
+    position = next((p for p in reply.positions if p.source.id == source), None)
+    if position is None:
+        raise InputError("that source is no longer counted; reload the page")
+    name = position.source.name
+    if action == "drop":
+        corrector.drop_source(position)
+        return changed(f"Dropped: {name}. Undo is above the table.")
+    corrector.move_source(position, action)
+    return changed(
+        f"{'Confirmed as' if action == position.answer else 'Moved to'} {action}: {name}."
+    )
 
 
 @routes.get("/ask/download")

@@ -60,6 +60,11 @@ class Job:
             raise self.error
         return self.result
 
+    def show(self, early: Any) -> None:
+        """Gives the page that waits a result to show meanwhile."""
+        self.result = early
+        self.stage += 1
+
     def in_stages(self, work: Callable[[int | None], Any], depths: list[int | None]) -> Any:
         """Goes straight to the last depth if little is left to do, and else shows the others."""
         try:
@@ -70,8 +75,7 @@ class Job:
         finally:
             self._impatient = False
         for depth in depths[:-1]:
-            self.result = work(depth)
-            self.stage += 1
+            self.show(work(depth))
         return work(depths[-1])
 
     def run(self, work: "Work", opener: Callable[..., Collection]) -> None:

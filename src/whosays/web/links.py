@@ -62,6 +62,10 @@ class AppLinks:
             return None
         return url_for("sources.profile", name=name, id=source.get("id"))
 
+    def question(self, text: str) -> str:
+        """Another question, with the same scope and depth."""
+        return f"{url_for('asking.ask')}?{urlencode(dict(address.state(*address.ASKED), q=text))}"
+
     def group(self, number: int) -> str:
         return self.filtered(argument=number)
 

@@ -1,0 +1,97 @@
+"""The table of people, from a reply's JSON, in the words that every view of it uses."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from whosays.core.analysis import WRITER
+from whosays.lexicon.places import COUNTRIES
+from whosays.pipeline.speakers import ACCOUNT, OWN_WORDS, PARAPHRASE, QUOTATION
+from whosays.render.wording import counted, written_date
+
+Json = dict[str, Any]
+_CERTAINTIES = ((1.0, "confirmed"), (0.9, "very likely"), (0.75, "likely"), (0.0, "uncertain"))
+_BASES = {QUOTATION: "Quoted", PARAPHRASE: "Paraphrase", OWN_WORDS: "In the article’s own voice"}
+_TYPES = {WRITER: "writer", "government": "government", "organization": "organization"}
+
+
+@dataclass(frozen=True)
+class PositionRow:
+    position: Json
+    passages: list[Json]  # all of the source's, the best first
+
+    @property
+    def source(self) -> Json:
+        return dict(self.position["source"])
+
+    @property
+    def answer(self) -> str:
+        return str(self.position["answer"])
+
+    @property
+    def is_named(self) -> bool:
+        return bool(self.position["named"])
+
+    @property
+    def quotes(self) -> list[Json]:
+        """One, or for a source on both sides one of each."""
+        own = {passage["key"]: passage for passage in self.passages}
+        return [own[key] for key in map(self.position.get, ("quote", "other_quote")) if key]
+
+    @property
+    def description(self) -> str:
+        """Role, party and country, as far as they are known."""
+        source = self.source
+        body = source["speaks_for"] if source["speaks_for"] != source["name"] else None
+        if body and source["type"] == WRITER:
+            body = f"writer, {body}"
+        country = source["country"] in COUNTRIES and COUNTRIES[source["country"]].name
+        parts = source["role"] or body or _TYPES.get(source["type"]), source["party"], country
+        return " · ".join(dict.fromkeys(p for p in parts if p and p != source["name"]))
+
+    @property
+    def certainty(self) -> str:
+        return next(word for least, word in _CERTAINTIES if self.position["confidence"] >= least)
+
+    @property
+    def evidence(self) -> str:
+        passages = counted(sum(self.position["passages"].values()), "passage")
+        return f"{passages} in {counted(self.position['stories'], 'story', 'stories')}"
+
+    @property
+    def dates(self) -> str:
+        ends = (self.position[end] for end in ("first", "last"))
+        return " to ".join(dict.fromkeys(written_date(end[:7]) for end in ends if end))
+
+
+def position_rows(reply: Json) -> list[PositionRow]:
+    """The best supported first. There are none for an open question, or a brief of 0.2.0."""
+    said = defaultdict(list)
+    for passage in reply["answers"]:
+        said[passage["source"]["id"]].append(passage)
+    return [PositionRow(one, said[one["source"]["id"]]) for one in reply.get("positions", ())]
+
+
+def side_title(side: str, reply: Json) -> str:
+    name = (reply.get("side_names") or {}).get(side)
+    return f"{name[:1].upper()}{name[1:]} ({side})" if name else side.capitalize()
+
+
+def basis_title(passage: Json) -> str:
+    """Whether the words may be printed as the source's own."""
+    if passage["basis"] == ACCOUNT:
+        return f"According to {' › '.join(passage['chain'][1:-1])}"
+    return _BASES[passage["basis"]]
+
+
+def share_sentence(reply: Json) -> str:
+    """For a sample only, whose counts alone say little of the whole."""
+    share = reply.get("share")
+    if not share or not share["interval"]:
+        return ""
+    low, high = share["interval"]
+    side = (reply["side_names"] or {}).get("yes")
+    return (
+        f"Of the sources in this sample that take one side, named or not, {share['yes']:.0%} say "
+        f"{f'“{side}”' if side else 'yes'} (95% interval: {low:.0%} to {high:.0%})."
+    )
