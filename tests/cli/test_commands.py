@@ -61,7 +61,7 @@ def test_analyze_shows_frames_and_keeps_text_as_text(run):
 
 def test_the_reports_are_readable(run, sample):
     assert "No article is about this" in run("ask", "Should whaling be legal?")
-    assert "Saved these 2" in run("search", "observers", "--limit", "2", "--save", "two")
+    assert "Saved 2 of" in run("search", "observers", "--limit", "2", "--save", "two")
     assert "Read 2 of 2" in run("sources", "--scope", "two")
     assert "Edit 1: Ingrid Halvane belongs to Watchers" in run(
         "sources", "group", "Watchers", "Halvane"
