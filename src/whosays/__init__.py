@@ -8,6 +8,7 @@ from whosays.core.errors import CollectionError, ConflictError, InputError, Mode
 from whosays.core.scope import Scope
 
 if TYPE_CHECKING:
+    from whosays.answers.second_reader.reader import SecondReader
     from whosays.collection import SAMPLE, Collection, analyze, analyze_documents, read
     from whosays.summaries.inline_xml import to_xml
     from whosays.summaries.summary import Tailoring
@@ -23,6 +24,7 @@ __all__ = [
     "InputError",
     "ModelError",
     "Scope",
+    "SecondReader",
     "Tailoring",
     "WhosaysError",
     "analyze",
@@ -30,7 +32,11 @@ __all__ = [
     "read",
     "to_xml",
 ]
-_HOMES = {"to_xml": "summaries.inline_xml", "Tailoring": "summaries.summary"}
+_HOMES = {
+    "SecondReader": "answers.second_reader.reader",
+    "to_xml": "summaries.inline_xml",
+    "Tailoring": "summaries.summary",
+}
 
 
 def __getattr__(name: str) -> Any:

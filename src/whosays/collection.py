@@ -17,6 +17,7 @@ from whosays.answers.reply import Reply
 from whosays.answers.request import Request
 from whosays.answers.review.audit import Audit
 from whosays.answers.review.briefs import Briefs
+from whosays.answers.second_reader.reader import SecondReader
 from whosays.core.analysis import Analysis, AnalyzedDocument
 from whosays.core.document import Document
 from whosays.core.errors import CollectionError
@@ -95,10 +96,12 @@ class Collection:
         model: PathLike | None = None,
         reranker: PathLike = DEFAULT_RERANKER,
         spacy_model: PathLike = DEFAULT_MODEL,
+        second_reader: SecondReader | None = None,
         progress: Progress = silent,
     ) -> None:
         self.path = Path(path)
         self.model, self._reranker, self._progress = model, reranker, progress
+        self.second_reader = second_reader
         self._parser = Parser(spacy_model)
         self._opened = Database(self.path) if self.path.exists() else None
 
@@ -132,7 +135,7 @@ class Collection:
 
     @cached_property
     def _asker(self) -> Asker:
-        return Asker(self._corpus, _stance_model(self.model), self._reranker)
+        return Asker(self._corpus, _stance_model(self.model), self._reranker, self.second_reader)
 
     @contextmanager
     def _corpus_on(self, workers: int | None, scheduler: str | None) -> Iterator[Corpus]:

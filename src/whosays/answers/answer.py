@@ -37,6 +37,7 @@ class Answer:
     origin: tuple[Span, str]  # where they found it, and the article's name for its source
     quotations: tuple[Span, ...]  # of its document, around here
     source_confidence: float | None  # that the view is this source's; None for an open question
+    read_by: str | None = None  # the second reader, if the verdict is its own
     group: int | None = None
     correction: Correction | None = None
 
@@ -68,6 +69,11 @@ class Answer:
         return self.is_confirmed or not (self.is_dropped or self.found_as == NEAR_MISS)
 
     @property
+    def judged_by(self) -> str:
+        """Who had the last word on it: "user", the second reader's model, or "whosays"."""
+        return "user" if self.correction else self.read_by or "whosays"
+
+    @property
     def source(self) -> Source:
         return self.chain[-1]
 
@@ -96,6 +102,7 @@ class Answer:
             "answer": self.answer,
             "confidence": self.confidence,
             "source_confidence": self.source_confidence,
+            "judged_by": self.judged_by,
             "title": document.title,
             "date": document.date,
             "outlet": document.outlet,
@@ -141,6 +148,7 @@ def to_answer(
         (span, holder if name is None else f"{holder} {name}"),
         tuple(excerpts.quotations),
         segment.source_confidence,
+        segment.read_by,
     )
 
 

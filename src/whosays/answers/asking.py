@@ -22,6 +22,9 @@ from whosays.answers.question import YES_NO, Question
 from whosays.answers.regrouping import regrouped
 from whosays.answers.reply import Reply
 from whosays.answers.request import Request
+from whosays.answers.second_reader.reader import SecondReader
+from whosays.answers.second_reader.reading import SecondReading
+from whosays.answers.second_reader.report import SecondOpinion
 from whosays.answers.subject import Subject, subject_of
 from whosays.core.document import Document
 from whosays.core.errors import InputError
@@ -65,6 +68,7 @@ class _Found:
     passages: list[Answer]  # answers, leads and near misses
     source_index: SourceIndex
     is_absent: bool = False
+    second_opinion: SecondOpinion | None = None
 
 
 @dataclass
@@ -72,6 +76,7 @@ class Asker:
     corpus: Corpus
     stance: StanceModel
     reranker_name: str | Path
+    second_reader: SecondReader | None = None
 
     def ask(self, request: Request, preview: Preview | None = None) -> Reply:
         question = read_question(self.corpus.database, request.question)
@@ -80,11 +85,14 @@ class Asker:
     def _answered(self, request: Request, question: Question, preview: Preview | None) -> Reply:
         inquiry = self._inquiry(request, question)
         chosen = self._chosen(inquiry)
+        alone = replace(self, second_reader=None)  # or it would read more than its limit
         is_sample = chosen.is_sample or question.kind == YES_NO
         for depth in _EARLY_DEPTHS:
             early, later = chosen.documents[:depth], chosen.documents[depth:]
             if preview and self._unread(inquiry, later) > depth:
-                preview(self._reply(inquiry, replace(chosen, documents=early, is_sample=is_sample)))
+                preview(
+                    alone._reply(inquiry, replace(chosen, documents=early, is_sample=is_sample))
+                )
         return self._reply(inquiry, chosen)
 
     def _unread(self, inquiry: _Inquiry, documents: list[str]) -> int:
@@ -122,14 +130,24 @@ class Asker:
     def _judging(self, inquiry: _Inquiry) -> Judging:
         return Judging(self.corpus, self.stance, inquiry.question.asked, inquiry.subject)
 
+    def _second_reading(self, inquiry: _Inquiry) -> SecondReading | None:
+        return self.second_reader and SecondReading(
+            self.corpus,
+            self.stance,
+            self.second_reader,
+            inquiry.question.asked,
+            inquiry.corrections,
+        )
+
     def _found(self, inquiry: _Inquiry, chosen: Chosen) -> _Found:
         if inquiry.question.kind == YES_NO:
             judged = self._judging(inquiry).read(chosen.documents)
             mended = {c.document for c in inquiry.corrections} & {d.id for d in judged.documents}
             index = judged.source_index(self.corpus, self.corpus.analyze(sorted(mended)))
-            settings = self.stance.settings
-            found, is_absent = yes_no.passages_in(judged, chosen.relevance, index, settings)
-            return _Found(judged.documents, found, index, is_absent)
+            found, is_absent, opinion = yes_no.passages_in(
+                judged, chosen.relevance, index, self.stance.settings, self._second_reading(inquiry)
+            )
+            return _Found(judged.documents, found, index, is_absent, opinion)
         reads = self.corpus.read(chosen.documents)
         index, found = self.corpus.source_index(reads), []
         if reads:
@@ -144,6 +162,10 @@ class Asker:
         found, notes = self._found(inquiry, chosen), [*question.notes, *chosen.notes]
         if failed := len(chosen.documents) - len(found.documents):
             notes.append(NOT_ANALYZED.format(failed))
+        if opinion := found.second_opinion:
+            notes += opinion.notes
+        elif self.second_reader:
+            notes.append("The judge checks only yes/no questions, so it read none of these.")
         index, filters = found.source_index, inquiry.filters
         if found.documents:
             notes += filters.checked(self.corpus.database, index)
@@ -190,11 +212,12 @@ class Asker:
             dropped=dropped,
             weighed=weighed,
             groups=arguments,
-            models=self._models(question),
+            models=self._models(question) | ({"second reader": opinion.version} if opinion else {}),
             notes=notes,
             corrections=made,
             placements={p.source: placements[p.source] for p in weighed if p.source in placements},
             source_edits=edits.recorded(self.corpus.database),
+            second_opinion=opinion,
         )
 
     def _models(self, question: Question) -> dict[str, str]:

@@ -139,7 +139,8 @@ def settled(passages: Sequence[Answer], model: Regression) -> list[Answer]:
     """Makes leads of the answers that are too weak to place their source, and of strays.
 
     A stray is on the other side from a named source's position. It is seldom a second view, and
-    mostly an opponent's words or a misreading.
+    mostly an opponent's words or a misreading. An answer that a second reader accepted is never
+    too weak, but may be a stray.
     """
     counted = [passage for passage in passages if passage.is_counted]
     leads = [passage for passage in passages if passage.found_as == LEAD]
@@ -148,7 +149,7 @@ def settled(passages: Sequence[Answer], model: Regression) -> list[Answer]:
         id(passage)
         for position in positions(counted, leads, model)
         for passage in position.passages
-        if (position.confidence < needed and position.answer != "both")
+        if (position.confidence < needed and position.answer != "both" and not passage.read_by)
         or (position.source.is_named and {position.answer, passage.answer} == {"yes", "no"})
     }
     return [replace(p, found_as=LEAD) if id(p) in doubted else p for p in passages]

@@ -15,6 +15,7 @@ from whosays.answers.corrections.placements import Placements
 from whosays.answers.positions import Position
 from whosays.answers.question import YES_NO, Question
 from whosays.answers.request import Request
+from whosays.answers.second_reader.report import SecondOpinion
 from whosays.answers.tallies import Dissent, Share, Tally, TwoSided
 from whosays.core.document import Document
 from whosays.core.shown import Reportable
@@ -47,6 +48,7 @@ class Reply(Reportable):
     corrections: list[Correction]
     placements: Placements
     source_edits: list[Edit]
+    second_opinion: SecondOpinion | None = None
 
     @property
     def by(self) -> Sequence[str]:
@@ -174,6 +176,7 @@ class Reply(Reportable):
             "notes": self.notes,
             "request": self.request.to_dict(),
             "models": self.models,
+            "second_reader": self.second_opinion and self.second_opinion.to_dict(),
             "documents": [document.cited() for document in self.documents],
         }
 

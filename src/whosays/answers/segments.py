@@ -17,6 +17,7 @@ class Segment:
     confidence: float
     found_as: str | None = None  # LEAD or NEAR_MISS, unless it is an answer
     source_confidence: float | None = None
+    read_by: str | None = None  # the second reader, if the verdict is its own
 
 
 def joined(singles: Iterable[Segment], excerpts: Excerpts) -> list[Segment]:
@@ -38,6 +39,7 @@ def _goes_on(last: Segment, single: Segment, excerpts: Excerpts) -> bool:
     span = excerpts.span(range(last.sentences.start, single.sentences.stop) or single.sentences)
     return (
         (last.chain, last.answer, last.found_as) == (single.chain, single.answer, single.found_as)
+        and last.read_by == single.read_by
         and single.found_as != NEAR_MISS
         and last.sentences.stop == single.sentences.start
         and len(last.sentences) < _MOST_SENTENCES

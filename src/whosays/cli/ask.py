@@ -10,6 +10,7 @@ import click
 import whosays
 from whosays.cli import options, serve
 from whosays.cli.report_files import ReportFiles, report_files
+from whosays.cli.second_reader import judge_options
 from whosays.cli.terminal import print_json, say, warn
 from whosays.core.scope import DEPTH, USUAL, YES_NO_DEPTH, Depth, Scope
 
@@ -26,6 +27,7 @@ _by = click.option(
 
 @click.command()
 @click.argument("question", nargs=-1, required=True)
+@judge_options
 @options.collection
 @options.count(
     "--depth",

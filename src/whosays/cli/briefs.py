@@ -7,6 +7,7 @@ import click
 import whosays
 from whosays.cli import options
 from whosays.cli.report_files import ReportFiles, report_files
+from whosays.cli.second_reader import judge_options
 from whosays.cli.terminal import heading, one_line, print_json, say, table
 
 if TYPE_CHECKING:
@@ -63,6 +64,7 @@ def show(
 
 @briefs.command()
 @click.argument("name")
+@judge_options
 @options.collection
 @click.option("--same-documents", is_flag=True, help="Read only those that the brief read.")
 @options.model

@@ -12,6 +12,7 @@ import whosays
 from whosays.cli import options
 from whosays.cli.bench_options import print_result, reading
 from whosays.cli.learning_view import show_layer_scores
+from whosays.cli.second_reader import judge_options
 from whosays.cli.terminal import counted, heading, print_json, say, table
 from whosays.core.scope import USUAL, Depth, Scope
 
@@ -34,6 +35,7 @@ from whosays.core.scope import USUAL, Depth, Scope
     help="Only this type of --against.",
 )
 @options.count("--depth", USUAL, "How many documents to read: as `ask` does, or for layers all.")
+@judge_options
 @reading
 def evaluate(
     collection: "whosays.Collection",
@@ -50,7 +52,8 @@ def evaluate(
         has_scope = replace(scope, documents=[]) != Scope(documents=[])
         if not key or given or has_scope or _was_given("depth"):
             raise click.UsageError(
-                "--benchmark takes the DATA folder, and only --documents, --db, --model and --json."
+                "--benchmark takes the DATA folder, and only --documents, --db, --model, --json "
+                "and a judge."
             )
         _run_benchmark(collection, benchmark, key, scope, as_json)
         return
@@ -74,7 +77,11 @@ def _run_benchmark(
 ) -> None:
     if not _was_given("db"):  # the user's own collection must not get the benchmark's documents
         folder = click.get_current_context().with_resource(TemporaryDirectory())
-        collection = options.opened(Path(folder, "benchmark.db"), model=collection.model)
+        collection = options.opened(
+            Path(folder, "benchmark.db"),
+            model=collection.model,
+            second_reader=collection.second_reader,
+        )
     scores = collection.benchmark(name, data, documents=scope.documents)
     if as_json:
         print_json(scores.to_dict())

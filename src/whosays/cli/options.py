@@ -65,7 +65,8 @@ def collection(command: Command) -> Command:
     @database
     @wraps(command)
     def with_collection(db: Path, **options: Any) -> None:
-        settings = {name: options.pop(name, None) for name in ("model", "reranker", "spacy_model")}
+        models = ("model", "reranker", "spacy_model", "second_reader")
+        settings = {name: options.pop(name, None) for name in models}
         command(collection=opened(db, **settings), **options)
 
     return with_collection

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from whosays.cli import options
+from whosays.cli.second_reader import judge_options
 from whosays.cli.terminal import warn
 
 port = click.option(
@@ -22,7 +23,8 @@ no_browser = click.option("--no-browser", is_flag=True, help="Print the address,
 @no_browser
 @options.model
 @options.reranker
-def serve(db: Path, port: int | None, no_browser: bool, **models: str | None) -> None:
+@judge_options
+def serve(db: Path, port: int | None, no_browser: bool, **models: Any) -> None:
     """Explore, correct and annotate the collection in your browser."""
     run_app(db, port, no_browser, **{name: given for name, given in models.items() if given})
 

@@ -149,6 +149,9 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
                 VALUES (json_extract(old.correction, '$.document')); END""",
         """CREATE INDEX corrections_by_document
             ON corrections (json_extract(correction, '$.document'))""",
+        """CREATE TABLE exam_results (
+            exam TEXT, model TEXT, score INTEGER NOT NULL, served TEXT NOT NULL,
+            PRIMARY KEY (exam, model)) WITHOUT ROWID""",
         # Imports and removal.
         """CREATE TABLE imports (
             number INTEGER PRIMARY KEY AUTOINCREMENT, made TEXT, origin TEXT NOT NULL,

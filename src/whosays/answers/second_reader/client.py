@@ -58,7 +58,9 @@ class ChatClient:
     def close(self) -> None:
         self._api.close()
 
-    def each(self, work: Callable[[Item], Result], items: Sequence[Item]) -> Generator[Result, None, None]:
+    def each(
+        self, work: Callable[[Item], Result], items: Sequence[Item]
+    ) -> Generator[Result, None, None]:
         """Yields results as they come. Unlike an executor's threads, these never delay Ctrl-C."""
         with ThreadPool(AT_A_TIME) as pool:
             yield from pool.imap_unordered(work, items)
@@ -82,14 +84,14 @@ class ChatClient:
 
     def _completion(self, prompt: Prompt, budget: int) -> httpx2.Response:
         optional = self._optional
+        body = {
+            "model": self.reader.model,
+            "messages": prompt.messages(),
+            "response_format": prompt.response_format(),
+            "max_completion_tokens": budget,
+        }
         try:
-            return self._api.chat.completions.with_raw_response.create(
-                model=self.reader.model,
-                messages=prompt.messages(),
-                response_format=prompt.response_format(),
-                max_completion_tokens=budget,
-                **optional,
-            ).http_response
+            return self._api.post("chat/completions", body=body | optional, cast_to=httpx2.Response)
         except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
             # OpenAI's reasoning models refuse a temperature, and other hosts do not know `store`.
             accepted = {name: own for name, own in optional.items() if name not in error.message}

@@ -6,6 +6,7 @@ The cases in exam.jsonl are fiction, model-written and model-labelled. Never tra
 import hashlib
 import json
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -101,17 +102,16 @@ class Exam:
 
     def _sit(self, client: "ChatClient") -> tuple[int, list[str]]:
         replies = client.each(lambda case: (case, client.verdict(case.prompt)), cases())
-        score = 0
-        for case, found in watched(
-            replies, "Testing the judge", len(cases()), self.corpus.progress
-        ):
-            if isinstance(found, Verdict):
-                score += case.is_met_by(found.answer, case.prompt.speakers[found.speaker])
-            elif found.is_servers_fault:
-                raise ModelError(
-                    f"the judge {self.reader.model} could not take its test, as {found.reason}; "
-                    "check the server, its address and the model's name"
-                )
+        score, progress = 0, self.corpus.progress
+        with closing(replies):
+            for case, found in watched(replies, "Testing the judge", len(cases()), progress):
+                if isinstance(found, Verdict):
+                    score += case.is_met_by(found.answer, case.prompt.speakers[found.speaker])
+                elif found.is_servers_fault:
+                    raise ModelError(
+                        f"the judge {self.reader.model} could not take its test, as "
+                        f"{found.reason}; check the server, its address and the model's name"
+                    )
         return score, sorted(client.served)
 
     def _own_score(self) -> int:

@@ -11,7 +11,16 @@ KEY_VARIABLE = "WHOSAYS_JUDGE_KEY"
 TIMEOUT = 120.0  # seconds
 # Stricter than a URL parser, so that no two parsers could find different hosts in it.
 _ADDRESS = re.compile(r"https?://([\w.-]+|\[[\da-f:.]+\])(:\d+)?(/[\w./~%:@-]*)?", re.A | re.I)
-_LAST_PORT = 65535
+
+
+def _is_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        if re.fullmatch(r"[\d.]+", parts.hostname or ""):
+            ip_address(parts.hostname or "")
+        return bool(_ADDRESS.fullmatch(url)) and parts.port != 0
+    except ValueError:  # such as a port or an IP address out of range
+        return False
 
 
 @dataclass(frozen=True)
@@ -30,8 +39,7 @@ class SecondReader:
     timeout: float = TIMEOUT
 
     def __post_init__(self) -> None:
-        found = _ADDRESS.fullmatch(self.url)
-        if not found or int((found[2] or ":0")[1:]) > _LAST_PORT:
+        if not _is_address(self.url):
             # It is not repeated, since it may hold a password.
             raise InputError(
                 "the judge's address must look like http://localhost:11434/v1, with no user, "
