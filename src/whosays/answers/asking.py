@@ -131,7 +131,9 @@ class Asker:
         return Judging(self.corpus, self.stance, inquiry.question.asked, inquiry.subject)
 
     def _second_reading(self, inquiry: _Inquiry) -> SecondReading | None:
-        return self.second_reader and SecondReading(
+        if self.second_reader is None:
+            return None
+        return SecondReading(
             self.corpus,
             self.stance,
             self.second_reader,
