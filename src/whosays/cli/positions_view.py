@@ -10,6 +10,7 @@ from whosays.render.position_rows import (
     Json,
     PositionRow,
     basis_title,
+    checked_by,
     position_rows,
     share_sentence,
     side_title,
@@ -95,5 +96,6 @@ def _passage(passage: Json, row: PositionRow) -> list[Text]:
         written_date(passage["date"]),
         passage["document"],
         passage["correction"] and f"{passage['correction']['action']} by you",
+        checked_by(passage),
     ]
     return [styled(passage["quotation"]), styled((" · ".join(filter(None, cited)), "dim"))]

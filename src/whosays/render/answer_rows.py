@@ -35,6 +35,7 @@ def to_csv(reply: dict[str, Any]) -> str:
         "in_table": lambda p: "yes" if id(p) in quoted else None,
         "role": lambda p: p["source"].get("role"),
         "party": lambda p: p["source"].get("party"),
+        "judged_by": lambda p: p.get("judged_by"),
     }
     columns |= {name: itemgetter(name) for name in plain}
     columns |= {"question": lambda p: reply["question"], **later}

@@ -27,6 +27,7 @@ def equip(environment: Environment) -> None:
         "position_rows": position_rows.position_rows,
         "side_title": position_rows.side_title,
         "basis_title": position_rows.basis_title,
+        "checked_by": position_rows.checked_by,
         "share_sentence": position_rows.share_sentence,
         "source_counts": figures.source_counts,
         "tone_counts": figures.tone_counts,

@@ -84,6 +84,12 @@ def basis_title(passage: Json) -> str:
     return _BASES[passage["basis"]]
 
 
+def checked_by(passage: Json) -> str | None:
+    """Names the second reader, if the verdict is its own. A correction is marked elsewhere."""
+    judge = passage.get("judged_by", "whosays")
+    return None if passage["correction"] or judge == "whosays" else f"judged by {judge}"
+
+
 def share_sentence(reply: Json) -> str:
     """For a sample only, whose counts alone say little of the whole."""
     share = reply.get("share")

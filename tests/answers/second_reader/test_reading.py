@@ -271,10 +271,10 @@ def test_a_brief_pins_the_verdicts_and_nothing_keeps_the_key(db, ours, monkeypat
     monkeypatch.setenv("WHOSAYS_JUDGE_KEY", "sk-not-a-real-key")
     with stand_in(lambda sent: truthful(sent, Ben="neither")) as server:
         options = ["--db", str(db), "--judge", server.url, "--judge-model", "big"]
-        done = CliRunner().invoke(
+        done = CliRunner(env={"COLUMNS": "300"}).invoke(
             cli, ["ask", FAIR, "--freeze", "b", *options], catch_exceptions=False
         )
-        assert "Sentences checked by big" in done.output
+        assert "Sentences checked by big" in done.output and "judged by big" in done.output
     rerun = CliRunner().invoke(cli, ["briefs", "rerun", "b", *options], catch_exceptions=False)
     assert "Nothing has changed" in rerun.output
     with opened(db, None) as collection:
@@ -282,6 +282,7 @@ def test_a_brief_pins_the_verdicts_and_nothing_keeps_the_key(db, ours, monkeypat
         assert "second reader was big (prompt 1)" in " ".join(collection.briefs.rerun("b").causes)
     verdicts = {v["document"]: v["outcome"] for v in brief.pinned["second_reader"]["verdicts"]}
     assert verdicts == {"ruiz": "upheld", "cole": "demoted", "order": "upheld"}
+    assert "judged by big" in brief.to_html() and ",big\r\n" in brief.to_csv()
     everything = done.output + brief.to_html() + json.dumps(brief.to_dict())
     assert b"not-a-real" not in db.read_bytes() + everything.encode()
 
