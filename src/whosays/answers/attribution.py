@@ -6,16 +6,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from whosays.answers import holding
-from whosays.core.analysis import IMPLICIT, WRITER, Agent, Analysis
-from whosays.core.span import Span, overlapping
+from whosays.core.analysis import EXPRESSIVE, IMPLICIT, WRITER, Agent, Analysis
+from whosays.core.span import Span
 from whosays.models.scores import Regression, sigmoids
 from whosays.models.stance_model import Holding, Judgment
 from whosays.pipeline.names import Name
 from whosays.pipeline.speakers import Speakers
 
 _POSSIBLE, _SURE = 0.1, 0.5
-_SIGNATURE = re.compile(r"[—–]\s*(\w[^()\n—–]{1,50}?)\s*\(@\w+\)")
-_LONGEST_TWEET = 400
 _WORD_REST = re.compile(r"[\w-]*")
 
 
@@ -48,8 +46,8 @@ class Attribution:
                 self._mentions[self.speakers.sentence_of(mention)].append((mention, agent.id))
 
     def holders(self, index: int, judgment: Judgment, model: Regression) -> list[Holder]:
-        if author := self._tweeter(index):
-            return [Holder((WRITER, author))]
+        if self.speakers.is_in_turn(index):
+            return [self._in_turn(index, judgment)]
         if opposed := self._on_both_sides(index, judgment.holdings):
             return opposed
         options = self.options(index, judgment)
@@ -99,18 +97,22 @@ class Attribution:
         found = [(chain, sure[chain]) for chain in sides if chain and all(sides)]
         return [Holder(c, held.probability, held.yes / held.probability) for c, held in found]
 
-    def _tweeter(self, index: int) -> str | None:
-        """An embedded tweet has no quotation marks, only a signature at or after its end."""
-        sentence, text = self.speakers.sentences[index], self._analysis.text
-        end = overlapping(self.speakers.paragraphs, sentence)[-1].end
-        signed = _SIGNATURE.search(
-            text, sentence.start, min(end + 80, sentence.start + _LONGEST_TWEET)
+    def _in_turn(self, index: int, judgment: Judgment) -> Holder:
+        """The labelled speaker's, but no answer if they only report another's view."""
+        speaker = self.speakers.speaker(index)
+        others = {
+            frame.holder
+            for voice in self.speakers.in_sentence(index)
+            if voice.is_named and voice.chain[-1] != speaker[-1]
+            for frame in voice.frames
+            if frame.holder and frame.kind != EXPRESSIVE
+        }
+        is_anothers = any(
+            held.probability >= _SURE and held.span.overlaps(other)
+            for held in judgment.holdings
+            for other in others
         )
-        if not signed or text[end : signed.start()].strip():
-            return None
-        identifier, span = f"@{signed.start(1)}", Span(*signed.span(1))
-        self.actors[identifier] = Agent(identifier, signed[1], "individual", (span,))
-        return identifier
+        return Holder(speaker, actual=not is_anothers)
 
     def has_one_speaker(self, index: int) -> bool:
         return (

@@ -12,7 +12,7 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 @click.command()
-@click.argument("kind", type=click.Choice(["frames", "stance", "documents"]))
+@click.argument("kind", type=click.Choice(["frames", "stance", "documents", "speakers"]))
 @click.option("--data", type=_FOLDER, help="The folder of corpora.")
 @click.option(
     "--labels",

@@ -14,11 +14,11 @@ from whosays.models.hub import locate
 from whosays.models.sessions import open_session
 
 BUNDLED = Path(__file__).parent.parent / "weights"
-_KINDS = ("frames", "stance", "documents")
+_KINDS = ("frames", "stance", "documents", "speakers")
 
 
 class ModelFolder:
-    """The files of one model: "frames", "stance" or "documents"."""
+    """The files of one model: "frames", "stance", "documents" or "speakers"."""
 
     def __init__(self, kind: str, name: str | Path | None = None) -> None:
         root = BUNDLED if name is None else locate(name, [f"{k}/*" for k in _KINDS])

@@ -1,5 +1,6 @@
 """Gathers mentions into agents: the model proposes, and names and pronouns must agree."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
@@ -8,6 +9,7 @@ from whosays.core.span import Span
 from whosays.pipeline.findings import AgentSpan
 from whosays.pipeline.names import Name, is_title
 
+_GENERATION = re.compile(r"\b[JS]r\b")
 _LIKELY = 0.5
 _SINGULAR = ("m", "f")
 
@@ -16,6 +18,7 @@ _SINGULAR = ("m", "f")
 class Cluster:
     mentions: list[AgentSpan] = field(default_factory=list)
     names: dict[Name, None] = field(default_factory=dict)  # an ordered set
+    label: str | None = None  # what a transcript or a signature calls them
 
     def add(self, mention: AgentSpan, name: Name) -> None:
         self.mentions.append(mention)
@@ -31,7 +34,7 @@ class Cluster:
         spans = tuple(sorted(mention.span for mention in self.mentions))
         head = best.written.split(",")[0]
         name = head if best.surname and head.endswith(best.surname) else best.written
-        return Agent(identifier, name, AGENT_TYPES[votes.index(max(votes))], spans)
+        return Agent(identifier, self.label or name, AGENT_TYPES[votes.index(max(votes))], spans)
 
 
 def _informativeness(name: Name) -> tuple[bool, int, bool, bool]:
@@ -48,6 +51,8 @@ def _may_corefer(one: Name, other: Name) -> bool:
             return False
         if is_person and (second.plural or second.pronoun in ("they", "it")):
             return False
+    if len({*_GENERATION.findall(one.written), *_GENERATION.findall(other.written)}) > 1:
+        return False
     if one.personal and other.personal:
         return _same_person(one.personal, other.personal)
     return True
@@ -69,7 +74,8 @@ def cluster_mentions(text: str, mentions: list[AgentSpan]) -> dict[Span, Cluster
         namesakes = [c for key in keys[:2] for c in [*by_name[key]][-8:] if c.admits(name)]
         probabilities: dict[Cluster, float] = defaultdict(float)
         for span, probability in mention.antecedents.items():
-            probabilities[clusters[span]] += probability
+            if span in clusters:
+                probabilities[clusters[span]] += probability
         if namesakes:
             cluster = max(namesakes, key=lambda c: probabilities.get(c, 0))
         else:
@@ -105,9 +111,16 @@ def _antecedent(
     if not name.pronoun and not name.proper and not any(map(is_title, name.written.split())):
         # The model has seldom seen a description stand for a name that is not itself a source.
         admitted = [c for c in admitted if any(other.is_source for other in c.mentions)]
+    # "The White House" is not "the House", though the model sees the word that they share.
+    admitted = [c for c in admitted if not any(_only_resembles(name, other) for other in c.names)]
     best = max(admitted, key=probabilities.__getitem__, default=None)
     needed = _LIKELY / 2 if name.pronoun in ("they", "it", "who") else _LIKELY
     return best if best and probabilities[best] > needed else None
+
+
+def _only_resembles(name: Name, earlier: Name) -> bool:
+    is_a_body = not name.personal and not earlier.personal and len(name.proper) > 1
+    return is_a_body and bool(name.proper & earlier.proper and name.proper - earlier.proper)
 
 
 def _fit(cluster: Cluster, pronoun: Name) -> float:

@@ -127,7 +127,8 @@ def with_names(layout: Layout, mentions: Sequence[Words]) -> list[Words]:
         ]:
             found[-1] = Words(found[-1].first, index)
         else:
-            found.append(Words(index, index))
+            is_prefixed = layout.word(index - 2) == "O" and layout.word(index - 1) in ("'", "’")
+            found.append(Words(index - 2 * (is_prefixed and index - 2 not in taken), index))
     openers = {words.first for words in layout.sentence_words if words}
     openers |= {index + 1 for index in openers if not layout.word(index).isalnum()}
     elsewhere = {

@@ -1,20 +1,30 @@
 """Gives each frame its chain of sources, from the writer inward."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from whosays.core.analysis import EXPRESSIVE, IMPLICIT, WRITER
 from whosays.core.span import Span, overlapping, places
-from whosays.lexicon.people import PRONOUNS
 from whosays.pipeline.agents import Cluster
+from whosays.pipeline.authors import Authors, is_first_person
 from whosays.pipeline.findings import Claim, Findings, Holder
 from whosays.pipeline.outline import Outline
+from whosays.pipeline.quotation_speakers import QuotationSpeakers
 from whosays.pipeline.quoted_titles import is_title_or_nickname
+from whosays.pipeline.speaker_model import QUOTATION, Candidate, SpeakerModel
+from whosays.pipeline.speech_tags import SpeechTags
 
 Link = Cluster | str
 _SHORTEST_UTTERANCE = 20
 _DEEPEST = 4
+_BLOCK = re.compile(r"[A-Z][^\n]{40}")
+_INTRODUCES = re.compile(
+    r"\b(?:said|says|wrote|writes|added|adds|told|tells|tweeted|continued|explain(?:s|ed)"
+    r"|report(?:s|ed)|put it|stated|reads?|replied|responded)\b(?:(?! that )[^.\"“”]){0,60}:$"
+)
 
 
 @dataclass(frozen=True)
@@ -24,8 +34,16 @@ class Chain:
 
 
 class Chains:
-    def __init__(self, outline: Outline, findings: Findings, clusters: dict[Span, Cluster]) -> None:
+    def __init__(
+        self,
+        outline: Outline,
+        findings: Findings,
+        clusters: dict[Span, Cluster],
+        tags: SpeechTags,
+        model: SpeakerModel,
+    ) -> None:
         self._outline, self._clusters = outline, clusters
+        self._authors = Authors(outline, clusters)
         self._ons: dict[int, list[Claim]] = defaultdict(list)
         # By sentence and holder.
         self._held: dict[tuple[int, Link], list[Claim]] = defaultdict(list)
@@ -37,13 +55,50 @@ class Chains:
                 self._held[sentence, self._link(holder)].append(claim)
         self._utterances = {self._sentence(c.frame.span): c for c in findings.utterances}
         self._speakers: dict[Span, Chain] = {}
+        offered, last = QuotationSpeakers(outline, findings, clusters, tags), None
         for quotation in filter(self._is_utterance, outline.quotations):
-            self._speakers[quotation] = self._speaker(quotation)
+            verbs = self._verbs_beside(quotation)
+            speaker = self._nearest_speaker(quotation, verbs)
+            if speaker.chain:
+                candidates = offered.candidates(quotation, verbs, speaker.holder, last)
+                speaker = _reranked(speaker, model.choose(QUOTATION, quotation, candidates))
+            self._speakers[quotation], last = speaker, speaker.holder
+        self._blocks = self._introduced_blocks()
 
     def source(self, claim: Claim) -> Chain:
         if quotation := self._quotation(claim):
-            return self._quoted_source(claim, quotation)
-        return self._reported_source(claim, lambda _: True, _DEEPEST)
+            found = self._quoted_source(claim, quotation)
+        else:
+            found = self._reported_source(claim, lambda _: True, _DEEPEST)
+        author = self._authors.of(claim.frame.span) or self._blocks.get(
+            self._sentence(claim.frame.span)
+        )
+        if not author:
+            return found
+        link, label = author
+        if claim.frame.implicit or (found.holder and self._is_elsewhere(found.holder, claim)):
+            return Chain((link,), label)
+        inner = found.chain[1:] if found.chain[:1] in ((link,), (IMPLICIT,)) else found.chain
+        return Chain((link, *inner), found.holder if found.chain else found.holder or label)
+
+    def _is_elsewhere(self, holder: Span, claim: Claim) -> bool:
+        """Whether a turn's words are put to someone who is named outside that turn."""
+        return self._authors.of(holder) != self._authors.of(claim.frame.span)
+
+    def _introduced_blocks(self) -> dict[int, tuple[Link, Span]]:
+        """By sentence, the speaker of a paragraph with no marks that follows "She said:"."""
+        text = self._outline.text
+        found: dict[int, tuple[Link, Span]] = {}
+        for before, block in pairwise(self._outline.paragraphs):
+            tags = self._ons[self._sentence(Span(before.end - 1, before.end))]
+            if text[before.end - 1] != ":" or not tags or not _BLOCK.match(text, block.start):
+                continue
+            tag = max(tags, key=lambda claim: claim.frame.span)
+            source = self._reported_source(tag, self._is_outside, _DEEPEST)
+            if source.holder and _INTRODUCES.search(text, tag.frame.span.start, before.end):
+                speaker = source.chain[-1], source.holder
+                found |= dict.fromkeys(places(self._outline.sentences, block), speaker)
+        return found
 
     def _sentence(self, span: Span) -> int:
         return places(self._outline.sentences, span).start
@@ -51,6 +106,16 @@ class Chains:
     def _quotation(self, claim: Claim) -> Span | None:
         """The quoted utterance that holds a frame. Its opening mark may lie outside."""
         span = claim.frame.span
+        if claim.frame.implicit and all(
+            self._is_quoted(on.frame.span) for on in self._ons[self._sentence(span)]
+        ):
+            # With no verb of its own, a sentence that is mostly one utterance is its speaker's.
+            for quotation in overlapping(self._outline.quotations, span):
+                if (
+                    quotation in self._speakers
+                    and 3 * quotation.shared(span) > span.end - span.start
+                ):
+                    return quotation
         inner = Span(span.start + 1, span.end - 1) if span.end - span.start > 2 else span
         around = overlapping(self._outline.quotations, inner)
         return next((q for q in around if q in self._speakers and q.covers(inner)), None)
@@ -90,36 +155,40 @@ class Chains:
         return max(agent, key=probabilities.__getitem__, default=None)
 
     def _link(self, holder: Holder) -> Link:
-        return self._clusters[holder] if isinstance(holder, Span) else holder
+        """A mention with no cluster is the author's "I" or "we"."""
+        return self._clusters.get(holder, WRITER) if isinstance(holder, Span) else holder
+
+    def _is_outside(self, holder: Holder) -> bool:
+        return isinstance(holder, Span) and not self._is_quoted(holder)
 
     def _is_quoted(self, span: Span) -> bool:
         return bool(overlapping(self._outline.quotations, span))
 
-    def _speaker(self, quotation: Span) -> Chain:
-        def outside(holder: Holder) -> bool:
-            return isinstance(holder, Span) and not self._is_quoted(holder)
-
-        sentences = places(self._outline.sentences, quotation)
-        tags = [
+    def _verbs_beside(self, quotation: Span) -> list[Claim]:
+        return [
             claim
-            for index in sentences
+            for index in places(self._outline.sentences, quotation)
             for claim in self._ons[index]
             if not self._is_quoted(claim.frame.span)
         ]
+
+    def _nearest_speaker(self, quotation: Span, tags: list[Claim]) -> Chain:
+        """The frame model's own choice. An empty chain is the writer's "I said"."""
+        outside, sentences = self._is_outside, places(self._outline.sentences, quotation)
         if tags:
             # A tag right after the quotation comes first, then the one that leads up to it.
             tag = min(
                 tags, key=lambda claim: claim.frame.span.gap(quotation) / claim.frame.confidence**4
             )
             source = self._reported_source(tag, outside, _DEEPEST)
-            if source.chain:
+            if source.chain or source.holder:
                 return source
         probabilities: dict[Holder, float] = defaultdict(float)
         for claim in filter(None, map(self._utterances.get, sentences[:3])):
             for holder, probability in claim.holders.items():
                 probabilities[holder] += probability
         speaker = self._best(probabilities, outside)
-        if isinstance(speaker, Span):
+        if isinstance(speaker, Span) and speaker in self._clusters:
             return Chain((self._clusters[speaker],), speaker)
         return Chain((IMPLICIT,), None)
 
@@ -131,7 +200,7 @@ class Chains:
         if not isinstance(holder, Span) or not quotation.covers(holder):
             unnamed = holder == IMPLICIT and claim.frame.kind != EXPRESSIVE
             return Chain((*speaker.chain, IMPLICIT), None) if unnamed else speaker
-        if PRONOUNS.get(holder.of(self._outline.text).lower()) in ("i", "we"):
+        if is_first_person(holder.of(self._outline.text)) or holder not in self._clusters:
             return Chain(speaker.chain, holder)
         return Chain(_extended(speaker.chain, self._clusters[holder]), holder)
 
@@ -139,13 +208,13 @@ class Chains:
         self, claim: Claim, allowed: Callable[[Holder], bool], depth: int
     ) -> Chain:
         holder = self._best(claim.holders, allowed)
-        if holder is None or holder == WRITER:
-            return Chain((), None)
-        link, mention = self._link(holder), holder if isinstance(holder, Span) else None
+        link, mention = self._link(holder or WRITER), holder if isinstance(holder, Span) else None
+        if link == WRITER:
+            return Chain((), mention)
         if claim.frame.kind == EXPRESSIVE and (on := self._on_held_by(link, claim)):
             claim = on
         reporter = self._best(claim.reporters, lambda other: self._link(other) is not link)
-        if not isinstance(reporter, Span) or depth == 0:
+        if not isinstance(reporter, Span) or reporter not in self._clusters or depth == 0:
             return Chain((link,), mention)
         outer: tuple[Link, ...] = (self._clusters[reporter],)
         if on := self._on_held_by(outer[0], claim):
@@ -156,6 +225,14 @@ class Chains:
     def _on_held_by(self, link: Link, near: Claim) -> Claim | None:
         held = self._held.get((self._sentence(near.frame.span), link), [])
         return min(held, key=lambda claim: claim.frame.span.gap(near.frame.span), default=None)
+
+
+def _reranked(nearest: Chain, chosen: Candidate | None) -> Chain:
+    if not chosen or not chosen.cluster:
+        return Chain((IMPLICIT,), None)
+    return (
+        nearest if nearest.chain[-1] is chosen.cluster else Chain((chosen.cluster,), chosen.mention)
+    )
 
 
 def _extended(chain: tuple[Link, ...], link: Link) -> tuple[Link, ...]:

@@ -47,18 +47,21 @@ def _unclosed(text: str, start: int, sentences: list[Span]) -> Span:
 
 def _opens_like(text: str, paragraph: Span, earlier: int) -> bool:
     mark = text[paragraph.start : paragraph.start + 2]
-    return mark[0] == text[earlier] and not mark[1:].isspace()
+    is_alike = mark[0] == text[earlier] or {mark[0], text[earlier]} == {'"', "“"}
+    return is_alike and not mark[1:].isspace()
 
 
 def _within(text: str, paragraph: Span) -> Iterator[tuple[int, int | None]]:
     opened: int | None = None
-    single = False
+    single, is_first = False, True
     for mark in _MARK.finditer(text, *paragraph):
         before = text[mark.start() - 1] if mark.start() > paragraph.start else " "
         after = text[mark.end()] if mark.end() < paragraph.end else " "
         opening = mark[0] in ("“", "``", "«", "„") or (
             mark[0] not in "”»’" and before in _BEFORE_OPENING and not after.isspace()
         )
+        if mark[0] == "“" and before in ",." and after.isspace():
+            opening = False  # the wrong mark was typed
         if mark[0] in _SINGLE:
             if opened is None and opening and after.isalpha():
                 opened, single = mark.start(), True
@@ -68,9 +71,12 @@ def _within(text: str, paragraph: Span) -> Iterator[tuple[int, int | None]]:
         elif opened is None or single:
             if opening and not (single and opened == paragraph.start):
                 opened, single = mark.start(), False
+            elif is_first and opened is None and before == "," and after.isspace():
+                yield paragraph.start, mark.end()  # the opening mark was forgotten
         elif not opening:
             yield opened, mark.end()
             opened = None
+        is_first = is_first and mark[0] in _SINGLE and opened is None
     if opened is not None:
         yield opened, None
 
@@ -79,4 +85,5 @@ def _closes_single(text: str, at: int, opened: int) -> bool:
     """Tells a closing mark from the apostrophes of "don't" and "the miners' union"."""
     if text[at + 1 : at + 2].isalnum() or text[at - 1].isspace():
         return False
-    return text[at - 1] != "s" or at - opened < 30
+    is_possessive = text[at - 1] == "s" and text[at + 1 : at + 2] == " "
+    return not is_possessive or (at - opened < 30 and "." not in text[opened:at])

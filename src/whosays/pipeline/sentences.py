@@ -14,6 +14,11 @@ _FINISHED = re.compile(r"""[.!?:]["'”’)\]]*$""")
 _STOP = re.compile(r"[.!?](?!\w)")
 _LINES_A_STOP = 10
 _QUOTED_OR_SHORTENED = re.compile(r"""["')]|\.\.|\b[A-Z]\w{0,4}\.|\w\.\w""")
+_TITLE = re.compile(r"\b(?:Sens?|Reps?|Govs?|Lt|Sgt|Cpl|Pfc|Pvt|Cmdr|Adm|Maj|Capt|Det|Supt)\.$")
+_TAG = re.compile(
+    r"(?!The |He |She )(?:[A-Z][\w.'-]* ){1,3}(?:said|says|asked|asks|tweeted|wrote|added|told"
+    r"|shouted|yelled|replied)(?:[.,]| (?:on|in|at|of|during|[A-Z]\w+day)\b)"
+)
 _WIDEST_WRAP = 120
 _SHORTEST_WRAP = 40
 # Text with no punctuation at all is cut at a space, so that no later step meets a huge span.
@@ -48,7 +53,22 @@ def _ends_block(line: str, following: str, blank: bool) -> bool:
 
 
 def split_sentences(text: str) -> list[Span]:
-    return [sentence for block in paragraphs(text) for sentence in _within(text, block)]
+    return sentences_in(text, paragraphs(text))
+
+
+def sentences_in(text: str, blocks: list[Span]) -> list[Span]:
+    return [sentence for block in blocks for sentence in _within(text, block)]
+
+
+def _is_unfinished(written: str, end: int) -> bool:
+    """After a title, inside "(R-Ariz.)", or between '"Why?"' and "Lee asked"."""
+    before, after = written[max(0, end - 20) : end].rstrip(), written[end : end + 100].lstrip()
+    return bool(after) and bool(
+        _TITLE.search(before)
+        or after.startswith("),")
+        or (before.endswith("U.S.") and after.startswith("Ambassador"))
+        or (before.endswith(('?"', '!"')) and _TAG.match(after))
+    )
 
 
 def _within(text: str, block: Span) -> Iterator[Span]:
@@ -58,7 +78,7 @@ def _within(text: str, block: Span) -> Iterator[Span]:
         # '"Why?" she asked.' is one sentence.
         goes_on = written[end : end + 20].lstrip(' "')[:1].islower()
         is_tagged = goes_on and _QUOTED_OR_SHORTENED.search(written[max(0, end - 12) : end + 1])
-        if end > start and not is_tagged:
+        if end > start and not (is_tagged or _is_unfinished(written, end)):
             for stretch in _STRETCH.finditer(text, block.start + start, block.start + end):
                 if _VISIBLE.search(stretch[0]):
                     yield Span(*stretch.span()).trimmed(text)

@@ -11,6 +11,7 @@ from whosays.core.terms import all_words
 from whosays.lexicon.speech_events import SPEECH_EVENTS
 from whosays.pipeline.quotations import find_quotations
 from whosays.pipeline.sentences import paragraphs
+from whosays.pipeline.speech_tags import RELAYING, SAYING, has_word
 
 QUOTATION, PARAPHRASE, ACCOUNT, OWN_WORDS = "quotation", "paraphrase", "account", "own words"
 _URGED = re.compile(
@@ -85,7 +86,21 @@ class Speakers:
             for voice in self.in_sentence(index)
             if voice.is_reported_directly and all(f.kind == EXPRESSIVE for f in voice.frames)
         ]
-        return max(speakers + echoed, key=lambda voice: len(voice.frames)).chain
+        main = max(speakers + echoed, key=self._prominence)
+        # '"No," Lee said, according to Reuters' is Lee's.
+        relayed = [
+            voice
+            for voice in self.in_sentence(index)
+            if voice.chain[:-1] == main.chain and voice.is_named and self._prominence(voice)[0] > 0
+        ]
+        return relayed[0].chain if relayed and self._prominence(main)[0] < 0 else main.chain
+
+    def _prominence(self, voice: Voice) -> tuple[int, int]:
+        """Whoever says it comes first, and last a paper that only passes it on."""
+        verbs = [frame.span for frame in voice.frames if frame.kind != EXPRESSIVE]
+        says = any(has_word(SAYING, self.text, verb) for verb in verbs)
+        relays = bool(verbs) and all(has_word(RELAYING, self.text, verb) for verb in verbs)
+        return says - relays, len(voice.frames)
 
     def is_attributed(self, index: int) -> bool:
         """Whether quotation marks or a word such as "said" give a sentence to someone."""
@@ -108,7 +123,16 @@ class Speakers:
         )
         return not (is_urged or _SUPPOSED.search(before) or _EXPECTED.match(self.text, holder.end))
 
+    def is_in_turn(self, index: int) -> bool:
+        """Whether a label or a signature, which lies outside every sentence, names the speaker."""
+        return any(
+            frame.implicit and frame.holder and not places(self.sentences, frame.holder)
+            for frame in self._frames.get(index, [])
+        )
+
     def basis(self, depth: int, span: Span) -> str:
+        if depth == 2 and self.is_in_turn(self.sentence_of(span)):
+            return QUOTATION
         return basis_of(depth, span, self.quotations)
 
 

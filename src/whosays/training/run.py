@@ -16,6 +16,7 @@ from whosays.training.frames import recipe as frames
 from whosays.training.frames import student
 from whosays.training.frames.data import GoldText
 from whosays.training.loop import Recipe
+from whosays.training.speakers.recipe import train_speakers
 from whosays.training.stance import recipe as stance
 from whosays.training.stance.calibration import calibrate
 
@@ -34,6 +35,8 @@ def train_model(
     """`own` are texts that the user annotated. The frame model can do with those alone."""
     if kind == "documents" and base:
         raise InputError("the document model reads the bundled frame encoder; leave out --base")
+    if kind == "speakers" and (base or steps):
+        raise InputError("the speaker model is a regression; leave out --base and --steps")
     if data is None and not (kind == "frames" and own):
         raise InputError("name the folder of corpora with --data")
     checkpoint = output / f"{kind}.checkpoint"
@@ -44,6 +47,8 @@ def train_model(
     with Output(output / kind, overwrite=overwrite).folder() as draft, _explained():
         if kind == "frames" or data is None:
             _train_frames(data, labels, own, recipe, checkpoint, draft)
+        elif kind == "speakers":
+            train_speakers(data, labels, draft)
         elif kind == "documents":
             train_documents(data, labels, steps, checkpoint, draft)
         else:
