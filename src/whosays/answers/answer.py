@@ -138,7 +138,7 @@ def to_answer(
         segment.answer,
         round(segment.confidence, 3),
         chain,
-        basis_of(len(chain), span, excerpts.quotations),
+        basis_of(len(chain), span, [span] if own[0].is_in_turn else excerpts.quotations),
         source_index.stories[document.id],
         tuple(sorted({a for sentence in own for a in sentence.attitudes.get(holder, ())})),
         INTENSITIES[strength - 1] if strength else None,

@@ -19,6 +19,7 @@ class Excerpt(NamedTuple):
     attitudes: dict[str, list[str]]  # by agent
     strengths: dict[str, int]
     stated_by: list[str]  # the chain of whoever states it, if it is a plain fact
+    is_in_turn: bool  # of a transcript or a letter, and so quoted word for word
 
 
 @dataclass(frozen=True)
@@ -65,4 +66,5 @@ def _excerpt(analysis: Analysis, speakers: Speakers, index: int) -> Excerpt:
     is_fact = (
         not sentence.subjective and len(sentence.span.of(analysis.text).split()) >= _FEWEST_WORDS
     )
-    return Excerpt(sentence.span, attitudes, strengths, list(speakers.main(index)) * is_fact)
+    stated_by = list(speakers.main(index)) * is_fact
+    return Excerpt(sentence.span, attitudes, strengths, stated_by, speakers.is_in_turn(index))

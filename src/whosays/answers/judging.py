@@ -16,7 +16,7 @@ from whosays.corpus.corpus import Corpus
 from whosays.corpus.outcomes import described
 from whosays.models.scores import Regression
 from whosays.models.stance_model import Judgment, StanceModel
-from whosays.pipeline.sentences import split_sentences
+from whosays.pipeline.outline import Outline
 from whosays.sources.index import SourceIndex
 from whosays.store.documents import get_documents
 from whosays.store.judgments import count_judged, get_judgment, put_judgment
@@ -25,7 +25,9 @@ log = logging.getLogger(__name__)
 
 
 def judge_document(model: StanceModel, question: str, document: Document) -> list[Judgment]:
-    return model.judge(question, document.title, document.text, split_sentences(document.text))
+    """Only what is said in it: no label, signature, teaser or hover text."""
+    prose = Outline.of_prose(document.text)
+    return model.judge(question, document.title, prose.text, prose.sentences)
 
 
 class JudgingOutcome(NamedTuple):

@@ -12,7 +12,7 @@ from whosays.lexicon.people import OFFICES
 from whosays.pipeline.agents import Cluster
 from whosays.pipeline.findings import AgentSpan
 from whosays.pipeline.names import BODY_WORDS, Name, is_title
-from whosays.pipeline.speaker_model import ANAPHOR, Candidate, Features, SpeakerModel
+from whosays.pipeline.speaker_model import ANAPHOR, Contender, Features, SpeakerModel
 from whosays.pipeline.speech_tags import SpeechTags
 
 PRONOUN, PERSON, BODY, WRITING = "pronoun", "person", "body", "writing"
@@ -195,7 +195,7 @@ class Anaphors:
         possible = [*recent, *speakers, *namesakes, *self._main, *ahead, first_choice]
         entities = [one for one in dict.fromkeys(possible) if one and _agrees(anaphor, one)]
         nobody = {f"new {kind}": 1.0, "new, long": min(3, len(anaphor.modifiers)) / 3}
-        candidates = [Candidate(None, nobody | {"new, by the model": 1 - sum(pointed.values())})]
+        candidates = [Contender(None, nobody | {"new, by the model": 1 - sum(pointed.values())})]
         fitting = [one for one in recent if one in entities and _is_like(anaphor, one.cluster)]
         speaking = [one for one in speakers if one in entities and _is_like(anaphor, one.cluster)]
         spoken_of = self._spoken_of(index)
@@ -214,7 +214,7 @@ class Anaphors:
                 "last speaker, of a tag": speaking[:1] == [entity] and span in self._tags.saying,
             }
             both = signs | {f"{kind}: {name}": value for name, value in signs.items()}
-            candidates.append(Candidate(entity.cluster, both | _likeness(anaphor, entity)))
+            candidates.append(Contender(entity.cluster, both | _likeness(anaphor, entity)))
         chosen = model.choose(ANAPHOR, span, candidates)
         return next((one for one in entities if chosen and one.cluster is chosen.cluster), None)
 

@@ -14,7 +14,7 @@ from whosays.pipeline.findings import Claim, Findings, Holder
 from whosays.pipeline.outline import Outline
 from whosays.pipeline.quotation_speakers import QuotationSpeakers
 from whosays.pipeline.quoted_titles import is_title_or_nickname
-from whosays.pipeline.speaker_model import QUOTATION, Candidate, SpeakerModel
+from whosays.pipeline.speaker_model import QUOTATION, Contender, SpeakerModel
 from whosays.pipeline.speech_tags import SpeechTags
 
 Link = Cluster | str
@@ -227,7 +227,7 @@ class Chains:
         return min(held, key=lambda claim: claim.frame.span.gap(near.frame.span), default=None)
 
 
-def _reranked(nearest: Chain, chosen: Candidate | None) -> Chain:
+def _reranked(nearest: Chain, chosen: Contender | None) -> Chain:
     if not chosen or not chosen.cluster:
         return Chain((IMPLICIT,), None)
     return (

@@ -9,7 +9,7 @@ from whosays.core.span import Span, places
 from whosays.pipeline.agents import Cluster
 from whosays.pipeline.findings import Claim, Findings, Holder
 from whosays.pipeline.outline import Outline
-from whosays.pipeline.speaker_model import Candidate, Features
+from whosays.pipeline.speaker_model import Contender, Features
 from whosays.pipeline.speech_tags import RELAYING, SAYING, SpeechTags, has_word
 
 _VERB = rf"(?:{'|'.join(sorted(SAYING))})\b"
@@ -33,7 +33,7 @@ class QuotationSpeakers:
 
     def candidates(
         self, quotation: Span, verbs: Sequence[Claim], first: Span | None, last: Span | None
-    ) -> list[Candidate]:
+    ) -> list[Contender]:
         """`verbs` stand beside it, `first` is the nearest one's holder, and `last` spoke before."""
         outline = self._outline
         sentences = places(outline.sentences, quotation)
@@ -44,7 +44,7 @@ class QuotationSpeakers:
         for claim in filter(None, map(self._utterances.get, sentences[:3])):
             for holder, probability in claim.holders.items():
                 uttering[holder] += probability / len(sentences[:3])
-        found = [Candidate(None, {"nobody": 1, "nobody, with a verb": bool(verbs)})]
+        found = [Contender(None, {"nobody": 1, "nobody, with a verb": bool(verbs)})]
         spans = dict.fromkeys([*near, first, last])
         for span in (one for one in spans if one and one in self._clusters):
             cluster = self._clusters[span]
@@ -61,7 +61,7 @@ class QuotationSpeakers:
                 "spoke last": last is not None and cluster is self._clusters.get(last),
                 "in a turn": self._tags.is_in_turn(span) != self._tags.is_in_turn(quotation),
             }
-            found.append(Candidate(cluster, signs, span))
+            found.append(Contender(cluster, signs, span))
         return found
 
     def _beside(self, span: Span, quotation: Span, verbs: Sequence[Claim]) -> Features:

@@ -16,7 +16,7 @@ Features = dict[str, float]
 _SURE_ENOUGH = 0.4
 
 
-class Candidate(NamedTuple):
+class Contender(NamedTuple):
     cluster: Cluster | None  # None for someone whom the text has not named
     features: Features
     mention: Span | None = None
@@ -26,7 +26,7 @@ class SpeakerModel:
     def __init__(self, weights: Mapping[str, Mapping[str, float]]) -> None:
         self._weights = weights
 
-    def choose(self, task: str, span: Span, candidates: list[Candidate]) -> Candidate | None:
+    def choose(self, task: str, span: Span, candidates: list[Contender]) -> Contender | None:
         """The likeliest candidate of the likeliest agent, for an anaphor or a quotation."""
         weights = self._weights[task]
         logits = [

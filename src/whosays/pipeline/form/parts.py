@@ -25,7 +25,7 @@ class Turn(NamedTuple):
     speaker: str  # their fullest label in the document, or INTERVIEWEE, or IMPLICIT
 
 
-class Marked(NamedTuple):
+class Division(NamedTuple):
     """Turns, and the labels and signatures around them, which nobody says."""
 
     turns: list[Turn]

@@ -12,7 +12,7 @@ from whosays.pipeline.form.parts import (
     NAME_WORD,
     PARTICLE,
     REPORTED_QUOTATION,
-    Marked,
+    Division,
     Turn,
     ends_sentence,
     lines,
@@ -38,7 +38,8 @@ _HEADING = re.compile(
     r"(?:\s*[:|–—-].*)?|your (?:views|say)|readers (?:write|respond|react)\b.*|have your say"
 )
 _SALUTATION = re.compile(
-    r"(?i)(?:(?:dear )?(?:sirs?|madam|editors?)|to the editors?|dear [\w. ]{2,40})\s?[,:–—-]"
+    r"(?i)(?:(?:dear )?(?:sirs?|madam|editors?)|to the editors?|dear [\w. ]{2,40})"
+    r"\s?[,:–—-](?: [–—-])?"
 )
 _FAREWELL = re.compile(
     r"(?i)(?:yours(?:,? \w+\.?)?|sincerely(?: yours)?|respectfully|(?:kind|best) regards),?"
@@ -49,9 +50,9 @@ _LONGEST_LETTER = 2500
 _LONGEST_TWEET, _LONGEST_SIGNATURE, _LONGEST_ADDRESS, _ADDRESS_LINES = 450, 130, 70, 3
 
 
-def signed_passages(text: str) -> Marked:
+def signed_passages(text: str) -> Division:
     """Tweets and quotations, which any article may hold."""
-    found, at = Marked([], []), 0
+    found, at = Division([], []), 0
     for tweet in _TWEET.finditer(text) if "(@" in text else ():
         end = Span(at, tweet.start()).trimmed(text).end
         start = max(at, text.rfind("\n", at, end) + 1)
@@ -68,7 +69,7 @@ def signed_passages(text: str) -> Marked:
     return found
 
 
-def _add(found: Marked, text: str, words: Span, name: Span, signature: Span) -> None:
+def _add(found: Division, text: str, words: Span, name: Span, signature: Span) -> None:
     found.unspoken.append(signature)
     words, written = words.trimmed(text), name.words(text)
     if words.end > words.start:
@@ -89,8 +90,8 @@ class _Signature(NamedTuple):
     is_full: bool  # it has a place or a farewell, as a subheading or a byline has not
 
 
-def letters(text: str) -> Marked:
-    found, spans = Marked([], []), lines(text)
+def letters(text: str) -> Division:
+    found, spans = Division([], []), lines(text)
     headings = [line for line in spans[:3] if _HEADING.fullmatch(text, *line)]
     greetings = [Span(*m.span()) for line in spans if (m := _SALUTATION.match(text, *line))]
     is_marked = bool(headings or greetings)
@@ -116,7 +117,7 @@ def letters(text: str) -> Marked:
             words = words if is_greeted else _without_headline(text, words)
             _add(found, text, words, signature.name, signature.span)
         start = signature.span.end
-    return found if found.turns else Marked([], [])
+    return found if found.turns else Division([], [])
 
 
 def _are_letters(text: str, signatures: list[_Signature]) -> bool:

@@ -11,7 +11,7 @@ from whosays.pipeline.form.parts import (
     INTERVIEWEE,
     REPORTED_QUOTATION,
     UPPER,
-    Marked,
+    Division,
     Turn,
     ends_sentence,
 )
@@ -28,11 +28,11 @@ _EXCERPT = 12  # turns
 _LOOKED_AT = 600  # characters of a turn
 
 
-def transcript(text: str) -> Marked:
+def transcript(text: str) -> Division:
     labels = possible_labels(text)
     spoken = _speakers_labels(text, labels)
     if not spoken:
-        return Marked([], [])
+        return Division([], [])
     speakers = dict(zip(spoken, speakers_of(spoken), strict=True))
     is_record = len(spoken) >= _EXCERPT and 2 * sum(one.is_formal for one in spoken) > len(spoken)
     is_excerpt = not is_record and len(text[: spoken[0].whole.start].strip()) > _INTRODUCTION
@@ -56,7 +56,7 @@ def transcript(text: str) -> Marked:
         turns.append(Turn(span.trimmed(text), label.span, _called(speakers[label])))
     tags = [Span(*tag.span()) for tag in _VOICE_END.finditer(text)]
     turns = [turn for turn in turns if turn.span.end > turn.span.start]
-    return Marked(turns, [*(label.whole for label in spoken), *tags])
+    return Division(turns, [*(label.whole for label in spoken), *tags])
 
 
 def _is_heading(text: str, label: Label) -> bool:

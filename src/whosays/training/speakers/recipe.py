@@ -15,7 +15,7 @@ from whosays.core.analysis import IMPLICIT
 from whosays.core.span import Span
 from whosays.pipeline.framing import framed
 from whosays.pipeline.names import Name
-from whosays.pipeline.speaker_model import ANAPHOR, QUOTATION, Candidate, Features, SpeakerModel
+from whosays.pipeline.speaker_model import ANAPHOR, QUOTATION, Contender, Features, SpeakerModel
 from whosays.pipeline.speakers import Speakers
 from whosays.pipeline.speech_tags import SpeechTags
 from whosays.pipeline.statements import statements_in
@@ -46,7 +46,7 @@ class _Teacher(SpeakerModel):
             *(span for span in tags.holding if holding[tags.sentence(span)] == 1),
         }
 
-    def choose(self, task: str, span: Span, candidates: list[Candidate]) -> Candidate | None:
+    def choose(self, task: str, span: Span, candidates: list[Contender]) -> Contender | None:
         names = self._article.names_at(span)
         if not names or (task == ANAPHOR and span not in self._decided):
             return next((one for one in candidates if one.features.get("first choice")), None)
