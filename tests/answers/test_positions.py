@@ -92,6 +92,16 @@ def test_a_word_on_a_person_is_one_step_and_holds_for_later_articles(holding, si
     assert standing(collection) == [("Ann Lee", "both" if side == "yes" else "yes", False)]
 
 
+def test_a_source_that_is_moved_keeps_its_quotation(sample):
+    question = "Was the election in Marovia fair?"
+    before = next(
+        p for p in sample.ask(question).positions if {a.answer for a in p.passages} == {"yes"}
+    )
+    sample.correct(question).move_source(before, "no")
+    [after] = [p for p in sample.ask(question).positions if p.source == before.source]
+    assert (after.answer, after.quote.key) == ("no", before.quote.key)
+
+
 def test_a_source_on_both_sides_has_a_quotation_for_each_until_it_is_moved(holding):
     collection = holding(FOR[0], AGAINST.format("Mayor Ann Lee"))
     corrector, [lee] = collection.correct(BAN), collection.ask(BAN).positions

@@ -40,6 +40,15 @@ def test_a_rerun_names_who_moved(holding):
     assert "Ana Ruiz yes no" in " ".join(printed(collection, "briefs", "rerun", "first").split())
 
 
+def test_the_nearest_passages_are_labelled_and_not_counted(holding):
+    collection = holding("Senator Ana Ruiz said the bridge over the river opened on Monday.")
+    question = "What does Ben Cole think of the bridge?"
+    collection.add_records([{"text": "Ana Ruiz said that she met Senator Ben Cole at the bridge."}])
+    shown, report = printed(collection, "ask", question), collection.ask(question).to_html()
+    assert "NEAREST PASSAGES" in shown and "ANSWERS" not in shown
+    assert "Only the nearest passages follow" in report and 'class="sides"' not in report
+
+
 def test_early_answers_go_only_to_a_terminals_standard_error(holding, monkeypatch, capsys):
     collection = holding(*SAID)
     monkeypatch.setattr("whosays.answers.asking._EARLY_DEPTHS", [1])

@@ -165,7 +165,9 @@ def _quote(side: str, passages: Sequence[Answer]) -> Answer:
 
     def merit(passage: Answer) -> tuple[bool, bool, float]:
         is_long = passage.span.end - passage.span.start > _FITS_A_ROW
-        fit = _weight(passage) + _PREFERRED[passage.basis] - 0.1 * is_long
+        # Not its weight: the quote would change when the user vouches for all the passages.
+        sureness = passage.confidence * (passage.source_confidence or 1)
+        fit = sureness + _PREFERRED[passage.basis] - 0.1 * is_long
         return passage.answer == side, passage.is_confirmed, fit
 
     return max(passages, key=merit)

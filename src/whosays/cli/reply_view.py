@@ -72,8 +72,9 @@ def _show_basis(reply: Reply) -> None:
     if reply.question.asked != reply.question.text:
         say((f"Asked as: {reply.question.asked}", "dim"))
     if not reply.is_absent:
-        is_partial = reply.documents_read < reply.documents_matched and reply.request.depth
-        may_sample = reply.question.kind != YES_NO and not reply.request.sample
+        is_open = reply.question.kind != YES_NO
+        is_partial = reply.is_sample or (is_open and reply.documents_read < reply.documents_matched)
+        may_sample = is_open and not reply.request.sample
         hint = " --sample spreads the reading over time and outlets." if may_sample else ""
         say((reply.reading + (f" --depth all reads all.{hint}" if is_partial else ""), "dim"))
     for note in reply.notes:
