@@ -107,6 +107,7 @@ class Answer:
             "date": document.date,
             "outlet": document.outlet,
             "url": document.url,
+            "file": document.metadata.get("file"),
             "story": self.story,
             "group": self.group,
             "source": self.source.to_dict(),

@@ -94,8 +94,12 @@ def _passage(passage: Json, row: PositionRow) -> list[Text]:
         basis_title(passage),
         passage["outlet"],
         written_date(passage["date"]),
+        passage.get("file"),
         passage["document"],
         passage["correction"] and f"{passage['correction']['action']} by you",
         checked_by(passage),
     ]
-    return [styled(passage["quotation"]), styled((" · ".join(filter(None, cited)), "dim"))]
+    return [
+        styled(passage["quotation"]),
+        styled((" · ".join(map(str, filter(None, cited))), "dim")),
+    ]
