@@ -105,3 +105,16 @@ def test_furniture_is_no_sentence_and_no_name(analyzer):
     analysis = analyzer.analyze(text, "d")
     assert len(analysis.sentences) == 1 and not any("Rook" in a.name for a in analysis.agents)
     assert [f.span.of(text) for f in analysis.frames if not f.implicit] == ["praised"]
+
+
+def test_a_source_or_a_spokesman_is_not_the_last_person_named(analyzer):
+    text = (
+        "“The bridge is safe,” Peter Rook said.\n\nSources in Congress disagreed.\n\n"
+        "“The toll is unfair,” said the source.\n\nA spokesman for Rook said the critics were wrong."
+    )
+    assert "Peter" not in said(analyzer, text, "unfair")[0] + said(analyzer, text, "wrong")[0]
+
+
+def test_a_writers_verdict_on_a_deed_is_not_the_doers_statement(analyzer):
+    text = "Mayor Rook has just made the most foolish and reckless decision of his career."
+    assert said(analyzer, text, "foolish") == ("writer", "own words")

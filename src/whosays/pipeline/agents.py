@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from whosays.core.analysis import AGENT_TYPES, Agent
 from whosays.core.span import Span
@@ -10,6 +10,11 @@ from whosays.pipeline.findings import AgentSpan
 from whosays.pipeline.names import Name, is_title
 
 _GENERATION = re.compile(r"\b[JS]r\b")
+_WORKS_FOR = re.compile(
+    r"(?:\w+ ){0,3}(?:spokes\w+|aide|advis[eo]r|lawyer|attorney|assistant|source|friend|ally)"
+    r" (?:for|to|of|close to) [^,]+"
+)
+_STRAY_START = re.compile(r"^(?:[^(]*\) (?:and )?|With )(?=\w)")
 _LIKELY = 0.5
 _SINGULAR = ("m", "f")
 
@@ -65,11 +70,17 @@ def _same_person(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
     return shorter[-1] == longer[-1] and shorter[0] in longer
 
 
+def name_of(written: str) -> Name:
+    """The name in a mention. "An aide to Lee" has none of its own."""
+    name = Name.of(_STRAY_START.sub("", written))
+    return replace(name, personal=(), gender=None) if _WORKS_FOR.fullmatch(name.written) else name
+
+
 def cluster_mentions(text: str, mentions: list[AgentSpan]) -> dict[Span, Cluster]:
     clusters: dict[Span, Cluster] = {}
     by_name: dict[str, dict[Cluster, None]] = defaultdict(dict)
     for mention in mentions:
-        name = Name.of(mention.span.of(text))
+        name = name_of(mention.span.of(text))
         keys = _keys(name)
         namesakes = [c for key in keys[:2] for c in [*by_name[key]][-8:] if c.admits(name)]
         probabilities: dict[Cluster, float] = defaultdict(float)

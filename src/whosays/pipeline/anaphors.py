@@ -9,7 +9,7 @@ from itertools import islice, pairwise
 
 from whosays.core.span import Span
 from whosays.lexicon.people import OFFICES
-from whosays.pipeline.agents import Cluster
+from whosays.pipeline.agents import Cluster, name_of
 from whosays.pipeline.findings import AgentSpan
 from whosays.pipeline.names import BODY_WORDS, Name, is_title
 from whosays.pipeline.speaker_model import ANAPHOR, Contender, Features, SpeakerModel
@@ -36,6 +36,10 @@ _PEOPLE = set("person source man woman employee juror witness mother worker lady
 _WRITINGS = set(
     """statement letter report study filing memo document release email complaint lawsuit suit poll
     survey ruling opinion editorial article message advisory analysis""".split()
+)
+# These often stand in for a name that is withheld, so they fit only someone already called so.
+_NAMELESS = set(
+    "source official aide adviser person employee spokesperson lawyer attorney witness".split()
 )
 _RANKS = frozenset("vice deputy former elect assistant then late".split())
 _RECENT, _NAMESAKES, _AHEAD = 10, 4, 3
@@ -94,7 +98,7 @@ class Anaphors:
         self, text: str, mentions: list[AgentSpan], first: dict[Span, Cluster], tags: SpeechTags
     ) -> None:
         self._text, self._mentions, self._first, self._tags = text, mentions, first, tags
-        self._names = {one.span: Name.of(one.span.of(text)) for one in mentions}
+        self._names = {one.span: name_of(one.span.of(text)) for one in mentions}
         self._anaphors: dict[Span, _Anaphor] = {}
         self._entities: dict[Span, _Entity] = {}
         self._successors: dict[Cluster, _Entity] = {}
@@ -118,12 +122,15 @@ class Anaphors:
 
     def resolved(self, model: SpeakerModel) -> dict[Span, Cluster]:
         previous = -1
+        authors: dict[str | None, _Entity] = {"i": _Entity(), "we": _Entity()}
         for index, mention in enumerate(self._mentions):
             span = mention.span
             if span in self._anaphors:
                 entity = self._chosen(index, model) or _Entity()
                 self._successors.setdefault(self._first[span], entity)
                 self._join(mention, entity)
+            elif self._names[span].pronoun in authors and not self._tags.is_quoted(span):
+                self._join(mention, authors[self._names[span].pronoun])
             elif span not in self._entities:
                 self._join(mention, self._successors.setdefault(self._first[span], _Entity()))
             if not self._tags.is_quoted(span):
@@ -251,6 +258,8 @@ class Anaphors:
 
 def _agrees(anaphor: _Anaphor, entity: _Entity) -> bool:
     cluster = entity.cluster
+    if all(name.pronoun in ("i", "we") for name in cluster.names):
+        return False
     if anaphor.kind != PRONOUN and _OWNED.match(anaphor.name.written):
         # "Lee's statement" is Lee's, and "Lee's lawyer" is someone who has been called a lawyer.
         is_owner = anaphor.modifiers <= entity.described
@@ -261,6 +270,8 @@ def _agrees(anaphor: _Anaphor, entity: _Entity) -> bool:
         )
     if anaphor.kind == PRONOUN:
         return not any({name.gender, anaphor.name.pronoun} == {"m", "f"} for name in cluster.names)
+    if anaphor.head in _NAMELESS and anaphor.head not in entity.described:
+        return not any(name.personal for name in cluster.names)
     if anaphor.kind == PERSON:
         return not _is_named_in(anaphor, cluster)
     return anaphor.kind != BODY or not any(name.personal and name.gender for name in cluster.names)

@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
+from dataclasses import replace
 
-from whosays.core.analysis import AGENT_TYPES, IMPLICIT
+from whosays.core.analysis import AGENT_TYPES, IMPLICIT, Analysis, Frame
 from whosays.core.span import Span, overlapping, places
 from whosays.lexicon.people import OFFICES, PRONOUNS
 from whosays.pipeline.agents import Cluster
@@ -35,13 +36,31 @@ def is_first_person(written: str) -> bool:
 
 
 def without_the_author(outline: Outline, mentions: list[AgentSpan]) -> list[AgentSpan]:
-    """Outside quotation marks, the first person is no agent of its own."""
-    return [
-        mention
-        for mention in mentions
-        if not is_first_person(mention.span.of(outline.text))
-        or overlapping(outline.quotations, mention.span)
-    ]
+    """Outside quotation marks, "my delegation" is no agent of its own, nor is a turn's "I".
+
+    Any other "I" stays one, as in MPQA's scheme, until `with_author_as_writer`.
+    """
+    turns = [turn.span for turn in outline.turns]
+
+    def is_author(span: Span) -> bool:
+        written = span.of(outline.text)
+        if not is_first_person(written) or overlapping(outline.quotations, span):
+            return False
+        return written.lower() not in PRONOUNS or bool(places(turns, span))
+
+    return [mention for mention in mentions if not is_author(mention.span)]
+
+
+def with_author_as_writer(analysis: Analysis) -> Analysis:
+    """Gives the writer the frames of an agent who is only ever called "I" or "we"."""
+    authors = {agent.id for agent in analysis.agents if is_first_person(agent.name)}
+
+    def given(frame: Frame) -> Frame:
+        if authors.isdisjoint(frame.source):
+            return frame
+        return replace(frame, source=tuple(link for link in frame.source if link not in authors))
+
+    return replace(analysis, frames=tuple(map(given, analysis.frames))) if authors else analysis
 
 
 class Authors:

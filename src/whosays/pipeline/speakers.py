@@ -9,6 +9,7 @@ from whosays.core.analysis import EXPRESSIVE, IMPLICIT, WRITER, Analysis, Frame
 from whosays.core.span import Span, overlapping, places
 from whosays.core.terms import all_words
 from whosays.lexicon.speech_events import SPEECH_EVENTS
+from whosays.pipeline.authors import with_author_as_writer
 from whosays.pipeline.quotations import find_quotations
 from whosays.pipeline.sentences import paragraphs
 from whosays.pipeline.speech_tags import RELAYING, SAYING, has_word
@@ -44,11 +45,12 @@ class Voice:
 class Speakers:
     def __init__(self, analysis: Analysis) -> None:
         self.text = analysis.text
+        self._is_opinion_piece = (analysis.opinion_piece or 0) >= 0.5
         self.sentences = [sentence.span for sentence in analysis.sentences]
         self.paragraphs = paragraphs(self.text)
         self.quotations = find_quotations(self.text, self.paragraphs, self.sentences)
         self._frames: dict[int, list[Frame]] = defaultdict(list)
-        for frame in analysis.frames:
+        for frame in with_author_as_writer(analysis).frames:
             self._frames[self.sentence_of(frame.span)].append(frame)
 
     def sentence_of(self, span: Span) -> int:
@@ -107,6 +109,14 @@ class Speakers:
         spans = [frame.span for voice in self.speakers(index) for frame in voice.frames]
         words = {word for span in spans for word in all_words(span.of(self.text))}
         return len(self.speaker(index)) > 1 or not words.isdisjoint(SPEECH_EVENTS)
+
+    def is_comment(self, index: int) -> bool:
+        """Whether the writer judges what someone does, and reports nothing that they said."""
+        if self.is_attributed(index) or overlapping(self.quotations, self.sentences[index]):
+            return False
+        return self._is_opinion_piece or any(
+            frame.kind == EXPRESSIVE and frame.source == (WRITER,) for frame in self._frames[index]
+        )
 
     def is_held(self, frame: Frame) -> bool:
         return frame.holder is None or self.is_actual(frame.holder, frame.span)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from whosays.core.analysis import WRITER
 from whosays.core.span import Span
 from whosays.core.statement import Statement
 from whosays.pipeline.speakers import Speakers, Voice
@@ -31,7 +32,7 @@ def _parts(speakers: Speakers, index: int) -> Iterator[tuple[Span, tuple[str, ..
         for one, following in pairwise(voices)
     ]
     if len(speakers.speaker(index)) > 1 or not breaks or not all(breaks):
-        yield sentence, speakers.main(index)
+        yield sentence, (WRITER,) if speakers.is_comment(index) else speakers.main(index)
         return
     edges = [sentence.start, *(found.end() for [found] in breaks), sentence.end]
     for voice, part in zip(voices, pairwise(edges), strict=True):
