@@ -1,6 +1,7 @@
 import pytest
 
 from whosays.pipeline.analyzer import Analyzer
+from whosays.pipeline.index_entry import index_entry
 from whosays.pipeline.speakers import Speakers
 from whosays.pipeline.statements import statements_in
 
@@ -53,7 +54,7 @@ def test_a_speech_has_no_source_but_its_author(analyzer):
     )
     analysis = analyzer.analyze(text, "d")
     assert {statement.chain for statement in statements_in(Speakers(analysis))} == {("writer",)}
-    assert not {agent.name for agent in analysis.agents} & {"I", "We", "My delegation"}
+    assert not any(mention.speaks for mention in index_entry(analysis).mentions.values())
 
 
 @pytest.mark.parametrize(

@@ -108,7 +108,7 @@ def _keys(name: Name) -> list[str]:
 def _antecedent(
     mention: AgentSpan, name: Name, probabilities: dict[Cluster, float]
 ) -> Cluster | None:
-    if not mention.is_source:
+    if not mention.is_source or _WORKS_FOR.fullmatch(name.written):
         return None
     admitted = [cluster for cluster in probabilities if cluster.admits(name)]
     if name.pronoun in _SINGULAR:

@@ -51,9 +51,13 @@ def without_the_author(outline: Outline, mentions: list[AgentSpan]) -> list[Agen
     return [mention for mention in mentions if not is_author(mention.span)]
 
 
-def with_author_as_writer(analysis: Analysis) -> Analysis:
-    """Gives the writer the frames of an agent who is only ever called "I" or "we"."""
-    authors = {agent.id for agent in analysis.agents if is_first_person(agent.name)}
+def with_author_as_writer(analysis: Analysis, quotations: list[Span]) -> Analysis:
+    """Gives the writer the frames of an agent called only "I" or "we", outside quotations."""
+    authors = {
+        agent.id
+        for agent in analysis.agents
+        if is_first_person(agent.name) and not all(places(quotations, m) for m in agent.mentions)
+    }
 
     def given(frame: Frame) -> Frame:
         if authors.isdisjoint(frame.source):

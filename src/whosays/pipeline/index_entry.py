@@ -34,7 +34,8 @@ class IndexEntry:
 
 def index_entry(analysis: Analysis) -> IndexEntry:
     document = Document(analysis.id, analysis.text)
-    speakers, topics = Speakers(analysis), Topics(analysis)
+    speakers = Speakers(analysis)
+    analysis, topics = speakers.analysis, Topics(speakers.analysis)
     attitudes: dict[str, list[str]] = defaultdict(list)
     kept = []
     for frame in opinion_frames(analysis, speakers):

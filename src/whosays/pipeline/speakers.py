@@ -50,7 +50,8 @@ class Speakers:
         self.paragraphs = paragraphs(self.text)
         self.quotations = find_quotations(self.text, self.paragraphs, self.sentences)
         self._frames: dict[int, list[Frame]] = defaultdict(list)
-        for frame in with_author_as_writer(analysis).frames:
+        self.analysis = with_author_as_writer(analysis, self.quotations)
+        for frame in self.analysis.frames:
             self._frames[self.sentence_of(frame.span)].append(frame)
 
     def sentence_of(self, span: Span) -> int:
