@@ -96,8 +96,9 @@ def _joined(text, entry_of, chance) -> IndexEntry:
             chain = tuple(map(own, one.frame.source))
             frame = replace(one.frame, span=moved(one.frame.span), source=chain)
             aims = tuple(replace(t, span=moved(t.span), agent=own(t.agent)) for t in one.targets)
+            placed = {"sentence": moved(one.sentence), "holder": one.holder and moved(one.holder)}
             whole.appraisals.append(
-                replace(one, frame=frame, sentence=moved(one.sentence), targets=aims)
+                replace(one, frame=frame, targets=aims, reporter=own(one.reporter), **placed)
             )
         start += len(paragraph) + len(BREAK)
     return whole

@@ -1,52 +1,53 @@
-"""Sentiment toward a named person, on NewsMTSC: python benchmarks/target_sentiment.py DATA [dev]
+"""The attitude model: python benchmarks/target_sentiment.py DATA [dev]
 
-The prediction is the sign of the summary's remarks whose target touches the mention, whoever
-holds them. No such remark means neutral. Neither model is trained on NewsMTSC.
+1. NewsMTSC: the model's likeliest class for each marked person, with no holder marked.
+2. Recent news: of the model-labelled pairs that a profile would show, how many have the right sign.
+   An inferred target is the name nearest to words that state none. Profiles leave those out.
+
+It is trained on the training parts of both, and on no sentence that is scored here.
 """
 
 import json
 import sys
-import tempfile
-from collections import Counter
 from pathlib import Path
 
 from sklearn.metrics import classification_report
 
-import whosays
-from whosays.core.span import Span
-from whosays.pipeline.appraisals import SIGNS
+from whosays.models.attitude_model import AttitudeModel
+from whosays.summaries.attitudes import leaning_of, verdict
+from whosays.training.attitudes import data as corpora
+
+LABELS = Path(__file__).parent.parent / "labels" / "attitudes.jsonl"
+
+
+def report(title, model, labelled):
+    predicted = [int(model.probabilities(text, pair).argmax()) - 1 for text, pair, _ in labelled]
+    names, signs = ["negative", "neutral", "positive"], [sign for *_, sign in labelled]
+    print(title, classification_report(signs, predicted, target_names=names, digits=3), sep="\n")
+
+
+def report_shown(model, data, split):
+    rows = [r for r in map(json.loads, LABELS.read_bytes().splitlines()) if r["split"] == split]
+    labelled = corpora.labelled_news(LABELS, data / "news.jsonl.gz", split)
+    found = {False: [], True: []}
+    for row, (text, pair, sign) in zip(rows, labelled, strict=True):
+        shown = verdict(leaning_of(model, text, pair))
+        if row["inferred"] and shown != row["sign_of_words"]:
+            continue
+        found[row["inferred"]] += [shown * sign] * (shown != 0)
+    for inferred, own in found.items():
+        print(
+            f"Recent news, {'inferred' if inferred else 'stated'} targets: {own.count(1)} right of "
+            f"{len(own)} shown, and {own.count(-1)} reversed; "
+            f"{sum(r['sign'] != 0 for r in rows if r['inferred'] == inferred)} hold an attitude"
+        )
 
 
 def main(data, split="test"):
-    path = Path(data, "newsmtsc/official_splits/newsmtsc-rw", f"{split}.jsonl")
-    rows = [
-        {"sentence": record["sentence_normalized"], **target}
-        for record in map(json.loads, path.read_bytes().splitlines())
-        for target in record["targets"]
-    ]
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        whosays.Collection(Path(folder, "c.db")) as collection,
-    ):
-        texts = sorted({row["sentence"] for row in rows})
-        collection.add_records({"id": str(n), "text": text} for n, text in enumerate(texts))
-        opinions = collection.summarize(depth=None).opinions
-    remarks = [remark for opinion in opinions for remark in opinion.remarks if remark.target_span]
-    predicted = []
-    for row in rows:
-        mention = Span(row["from"], row["to"])
-        signs = Counter(
-            SIGNS.get(remark.polarity, 0)
-            for remark in remarks
-            if remark.document.text == row["sentence"] and remark.target_span.overlaps(mention)
-        )
-        predicted.append((signs[1] > signs[-1]) - (signs[1] < signs[-1]))
-    names = ["negative", "neutral", "positive"]
-    print(
-        classification_report(
-            [int(row["polarity"] - 4) // 2 for row in rows], predicted, target_names=names
-        )
-    )
+    data, model = Path(data), AttitudeModel()
+    people = corpora.newsmtsc(data / f"newsmtsc/official_splits/newsmtsc-rw/{split}.jsonl")
+    report("NewsMTSC", model, people)
+    report_shown(model, data, split)
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Self
 from whosays.annotation.editor.editor import Editor
 from whosays.answers.asking import Asker, Preview
 from whosays.answers.corrections.corrector import Corrector
+from whosays.answers.keeping import keep_positions
 from whosays.answers.known_sources import read_question
 from whosays.answers.reply import Reply
 from whosays.answers.request import Request
@@ -23,7 +24,16 @@ from whosays.core.document import Document
 from whosays.core.errors import CollectionError
 from whosays.core.extras import needing
 from whosays.core.progress import Progress, in_parallel, silent
-from whosays.core.scope import DEPTH, LISTED_HITS, USUAL, WIDE_DEPTH, Depth, Scope, as_list
+from whosays.core.scope import (
+    DEPTH,
+    JUDGED_REMARKS,
+    LISTED_HITS,
+    USUAL,
+    WIDE_DEPTH,
+    Depth,
+    Scope,
+    as_list,
+)
 from whosays.corpus import adding, analyzing, removing, source_queries
 from whosays.corpus import search as searching
 from whosays.corpus.adding import Added
@@ -35,6 +45,7 @@ from whosays.corpus.syntax import DEFAULT_MODEL, Parser
 from whosays.formats.intake import Intake
 from whosays.formats.records import check_text, to_entries
 from whosays.formats.tables.columns import Choices
+from whosays.models.attitude_model import AttitudeModel
 from whosays.models.hub import DEFAULT_RERANKER
 from whosays.models.stance_model import StanceModel
 from whosays.pipeline.analyzer import Analyzer
@@ -47,9 +58,11 @@ from whosays.store.full_text import document_count
 from whosays.store.imports import Import, list_imports
 from whosays.store.index_state import index_revision
 from whosays.store.overview import Overview, overview, revision
+from whosays.store.positions import positions_revision
 from whosays.summaries import requests
 from whosays.summaries.article import Article, article
-from whosays.summaries.profile import Profile
+from whosays.summaries.corrections import RemarkEditor
+from whosays.summaries.profile import Profile, build_profile
 from whosays.summaries.summary import Summary, Tailoring
 
 if TYPE_CHECKING:
@@ -64,6 +77,7 @@ PathLike = str | Path
 SAMPLE = Path(str(files("whosays") / "sample" / "articles.jsonl"))
 _EVERYTHING, _UNTAILORED = Scope(), Tailoring()
 _analyzer, _stance_model = cache(Analyzer), cache(StanceModel)
+_attitude_model = cache(AttitudeModel)
 
 
 def analyze(text: str, *, model: PathLike | None = None) -> Analysis:
@@ -75,7 +89,9 @@ def analyze(text: str, *, model: PathLike | None = None) -> Analysis:
 def read(text: str, *, model: PathLike | None = None) -> Article:
     """The analysis of one text, with its summary."""
     document = Document("text", text, author="The writer")
-    return article(None, AnalyzedDocument(document, analyze(text, model=model)))
+    return article(
+        None, _attitude_model(model), AnalyzedDocument(document, analyze(text, model=model))
+    )
 
 
 def analyze_documents(
@@ -212,7 +228,7 @@ class Collection:
 
     def read(self, document: str) -> Article:
         """Its analysis with its summary."""
-        return article(self._corpus, self._corpus.read([document])[0])
+        return article(self._corpus, _attitude_model(self.model), self._corpus.read([document])[0])
 
     def overview(self) -> Overview:
         return overview(self._database)
@@ -262,7 +278,9 @@ class Collection:
         seeds = {label: as_list(passages) for label, passages in (examples or {}).items()}
         request = Request(question, scope, depth, as_list(by), seeds, sample, confirmed)
         with self._corpus_on(workers, scheduler) as corpus:
-            return replace(self._asker, corpus=corpus).ask(request, preview)
+            reply = replace(self._asker, corpus=corpus).ask(request, preview)
+        keep_positions(self._database, reply)
+        return reply
 
     def correct(self, question: str) -> Corrector:
         return Corrector(self._database, read_question(self._database, question))
@@ -321,7 +339,9 @@ class Collection:
         layer: str | None = None,
         depth: int | None = DEPTH,
     ) -> Summary:
-        return requests.summary_of(self._corpus, scope, depth, layer, tailoring)
+        return requests.summary_of(
+            self._corpus, _attitude_model(self.model), scope, depth, layer, tailoring
+        )
 
     def score_summary(
         self,
@@ -331,7 +351,9 @@ class Collection:
         against: str = "manual",
         depth: int | None = DEPTH,
     ) -> dict[str, float]:
-        return requests.summary_score(self._corpus, scope, depth, against, tailoring)
+        return requests.summary_score(
+            self._corpus, _attitude_model(self.model), scope, depth, against, tailoring
+        )
 
     def profile(
         self,
@@ -340,11 +362,23 @@ class Collection:
         *,
         outlet: bool = False,
         depth: int | None = WIDE_DEPTH,
+        judge: int | None = JUDGED_REMARKS,
     ) -> Profile:
-        """Of a source or a group of sources, or with `outlet` of an outlet's own voice."""
-        return (requests.outlet_profile if outlet else requests.source_profile)(
-            self._corpus, name, scope, depth
-        )
+        """Of a source or a group of sources, or with `outlet` of an outlet's own voice.
+
+        If more than `judge` of its remarks are not judged yet, it counts a sample of that size.
+        """
+        find = requests.profiled_outlet if outlet else requests.profiled_source
+        whom = find(self._corpus, name, scope, depth)
+        return build_profile(self._corpus, _attitude_model(self.model), whom, judge)
+
+    def profile_revision(self) -> object:
+        """While this stays the same, so does a profile."""
+        return self.revision(), self.index_revision(), positions_revision(self._database)
+
+    @property
+    def edit_remarks(self) -> RemarkEditor:
+        return RemarkEditor(self._database)
 
     def evaluate(
         self, key: PathLike, scope: Scope = _EVERYTHING, *, depth: Depth = USUAL

@@ -3,6 +3,7 @@ import gzip
 import json
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,12 +12,16 @@ from click.testing import CliRunner
 import whosays
 from whosays.annotation.editor.marks import Draft, DraftMark
 from whosays.cli.main import cli
+from whosays.core.pair import TargetPair
+from whosays.core.span import Span
+from whosays.models import attitude_model
 from whosays.models.model_folder import ModelFolder
 from whosays.models.tokens import LONGEST_INPUT
 from whosays.pipeline.candidates import FEATURE_VALUES, PAIR_FEATURES
 
 torch = pytest.importorskip("torch", reason="the train extra is not installed")
 
+from whosays.training.attitudes import recipe as attitudes  # noqa: E402
 from whosays.training.export.folder import export  # noqa: E402
 from whosays.training.frames.examples import FrameExample  # noqa: E402
 from whosays.training.frames.network import FrameNetwork  # noqa: E402
@@ -200,3 +205,17 @@ def test_annotators_layers_are_taught_as_far_as_they_go(tiny_base, holding, tmp_
     done = CliRunner().invoke(cli, [*map(str, ["train", "frames", *options, "--output", tmp_path])])
     assert done.exit_code == 0, done.exception
     assert ModelFolder("frames", tmp_path).settings["recipe"]["steps"] == 2
+
+
+def test_an_attitude_model_is_trained_and_used(tiny_base, data, tmp_path, monkeypatch):
+    tokenizer, table = attitude_model.shared_embeddings()
+    for module in (attitude_model, attitudes):  # the tiny encoder is narrower
+        monkeypatch.setattr(module, "shared_embeddings", lambda: (tokenizer, table[:, :64].copy()))
+    labels = Path(__file__).parents[2] / "labels"
+    train_model("attitudes", data, labels, tmp_path, tiny_base, 2)
+    model = attitude_model.AttitudeModel(tmp_path)
+    found = model.probabilities(
+        "Ruiz hates Roe.", TargetPair(Span(0, 15), Span(0, 4), Span(11, 14))
+    )
+    assert model.digest != attitude_model.AttitudeModel().digest
+    assert found.shape == (3,) and found.sum() == pytest.approx(1)

@@ -110,11 +110,10 @@ def _show_opinions(summary: "Summary", most: int | None) -> None:
 
 def _show_opinion(opinion: "Opinion", named: bool) -> None:
     target = opinion.target.name if opinion.target else "no clear target"
-    guessed = " (inferred)" if all(remark.target_inferred for remark in opinion.remarks) else ""
     conflict = ", in conflict" if opinion.conflict else ""
     say(
         (f"{opinion.attitude}, {opinion.strength}{conflict}", STYLES.get(opinion.attitude, "")),
-        f" → {target}{guessed}",
+        f" → {target}",
         indent=2,
     )
     cited = [

@@ -12,7 +12,9 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 @click.command()
-@click.argument("kind", type=click.Choice(["frames", "stance", "documents", "speakers"]))
+@click.argument(
+    "kind", type=click.Choice(["frames", "stance", "documents", "speakers", "attitudes"])
+)
 @click.option("--data", type=_FOLDER, help="The folder of corpora.")
 @click.option(
     "--labels",

@@ -9,6 +9,7 @@ UNKNOWN = "unknown"
 DEPTH, WIDE_DEPTH, YES_NO_DEPTH = 60, 150, 400
 USUAL: Final = "usual"  # for the kind of question
 Depth = int | Literal["usual"] | None
+JUDGED_REMARKS = 200  # how many new ones a profile has the attitude model judge
 LISTED_HITS = 10  # how many a search lists
 
 

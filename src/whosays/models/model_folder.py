@@ -14,7 +14,7 @@ from whosays.models.hub import locate
 from whosays.models.sessions import open_session
 
 BUNDLED = Path(__file__).parent.parent / "weights"
-_KINDS = ("frames", "stance", "documents", "speakers")
+_KINDS = ("frames", "stance", "documents", "speakers", "attitudes")
 
 
 class ModelFolder:

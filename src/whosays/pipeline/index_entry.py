@@ -9,7 +9,7 @@ from whosays.core.mention import Mention
 from whosays.core.span import Span
 from whosays.core.statement import Statement
 from whosays.pipeline import mentions
-from whosays.pipeline.appraisals import SIGNS, Appraisal, appraisal_of, opinion_frames, polarity_of
+from whosays.pipeline.appraisals import Appraisal, appraisal_of, may_be_aimed, opinion_frames
 from whosays.pipeline.speakers import ACCOUNT, OWN_WORDS, PARAPHRASE, Speakers
 from whosays.pipeline.statements import statements_in
 from whosays.pipeline.targets import Topics
@@ -28,7 +28,7 @@ class IndexEntry:
     mentions: dict[str, Mention]  # by agent
     places: dict[str, Span]  # where each agent is first named
     statements: list[Statement]
-    appraisals: list[Appraisal]  # the confident ones that are positive or negative
+    appraisals: list[Appraisal]  # the confident ones that have a target
     attitudes: dict[str, list[str]]  # by agent, one for each time that it is expressed
 
 
@@ -40,10 +40,12 @@ def index_entry(analysis: Analysis) -> IndexEntry:
     kept = []
     for frame in opinion_frames(analysis, speakers):
         attitudes[frame.source[-1]] += frame.attitudes
-        if frame.confidence >= _SURE and polarity_of(frame) in SIGNS:
-            one = appraisal_of(frame, speakers, topics)
-            # A guessed target is left out: a profile makes claims about a real person.
-            kept.append(replace(one, targets=()) if one.target_inferred else one)
+        if frame.confidence >= _SURE and not frame.insubstantial and may_be_aimed(frame):
+            one = appraisal_of(frame, analysis, speakers, topics)
+            # A sentence that neither names nor quotes its holder is too weak a ground.
+            utterer = speakers.speaker(speakers.sentence_of(frame.span))[-1]
+            if one.targets and (one.holder or utterer == frame.source[-1] != IMPLICIT):
+                kept.append(one)
     aimed_at = {target.agent for appraisal in kept for target in appraisal.targets}
     agents = [*analysis.agents, *(one for one in topics.entities if one.id in aimed_at)]
     heard = {link for frame in analysis.frames for link in frame.source}
@@ -77,7 +79,7 @@ def reattributed(entry: IndexEntry, passage: Span, agent: str, mention: Mention)
         places={agent: passage} | entry.places if named else entry.places,
         statements=[moved(one) if one in inside else one for one in entry.statements],
         appraisals=[
-            replace(one, frame=replace(one.frame, source=chain))
+            replace(one, frame=replace(one.frame, source=chain), reporter=None)
             if one.frame.span.overlaps(passage) and one.frame.source[-1] in former
             else one
             for one in entry.appraisals

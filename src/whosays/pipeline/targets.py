@@ -2,19 +2,20 @@
 
 import re
 from bisect import bisect_left
-from collections import Counter
 from dataclasses import dataclass
 
 from whosays.core.analysis import Agent, Analysis
 from whosays.core.scope import UNKNOWN
 from whosays.core.span import Span, overlapping
-from whosays.core.terms import STOP_WORDS, stems
+from whosays.core.terms import STOP_WORDS, all_words
 from whosays.lexicon.calendar import CALENDAR
+from whosays.lexicon.common_words import is_common
+from whosays.lexicon.people import GENDERS
 from whosays.lexicon.places import BODIES, PLACES
 from whosays.lexicon.speech_events import SPEECH_EVENTS
 from whosays.pipeline.names import Name, is_title
 
-_WORD = re.compile(r"(?:[A-Z]\.){2,}|[A-Z][a-z]{1,3}\.(?= [A-Z])|[^\W_]+(?:-[^\W_]+)*")
+_WORD = re.compile(r"(?:[A-Z]\.){2,}|(?P<short>[A-Z][a-z]{1,3}\.)(?= [A-Z])|[^\W_]+(?:-[^\W_]+)*")
 _PART_OF = {"content", "contents", "idea", "text", "part", "parts", "kind", "sort", "fact", "lot"}
 _NOT_TOPICS = {word.lower() for word in CALENDAR} | {
     "mr",
@@ -24,8 +25,19 @@ _NOT_TOPICS = {word.lower() for word in CALENDAR} | {
     "recently",
     "however",
 }
-_THERE = re.compile(r"(?:.{0,5} )?there\b")
 _WITHIN_A_NAME = re.compile(r"\s+|(?<=People)['’]s\s+")
+_NEW_CLAUSE = re.compile(r"[,;]?\s(?:but|yet|while|whereas|although|though)\s|;")
+_DETERMINER = re.compile(
+    r"(?:\b(?:the|an?|this|these|those|his|her|its|their|our|my)|['’]s) $", re.I
+)
+_NOUN_ENDING = re.compile(
+    r"(?:[^su]s|[ts]ion|ment|ity|ism|[ae]nce|ship|cy|ness|age|form|care|control|trade|men|ure)$"
+)
+_BEFORE_A_VERB = re.compile(r"(?:\b(?:to|not|will|would|can|could|should|he|she|it)|['’]t) $", re.I)
+_EMPTY = frozenset(
+    """people person man woman guy guys folks others thing things way ways move issue issues
+    question questions matter situation time times side sides ones lots years days""".split()
+)
 _LONGEST = 4
 
 
@@ -39,8 +51,8 @@ class Reference:
 
     @property
     def stem(self) -> str:
-        """The same for words that name the same thing."""
-        return "-".join(stems(self.words or ""))
+        """The same for a singular and its plural, but not for "immigration" and "immigrants"."""
+        return "-".join(word.removesuffix("s") for word in all_words(self.words or ""))
 
 
 class Topics:
@@ -48,22 +60,29 @@ class Topics:
 
     def __init__(self, analysis: Analysis) -> None:
         self._text = analysis.text
-        self._words = [Span(*word.span()) for word in _WORD.finditer(self._text)]
-        self._counts = Counter(span.of(self._text) for span in self._words)
-        self._lower = set(filter(str.islower, self._counts))
+        ends = {sentence.span.end for sentence in analysis.sentences}
+        self._words = [
+            Span(word.start(), word.end() - (bool(word["short"]) and word.end() in ends))
+            for word in _WORD.finditer(self._text)
+        ]
+        self._lower = {word for span in self._words if (word := span.of(self._text)).islower()}
         self._mentions = {m.end: (m, agent.id) for agent in analysis.agents for m in agent.mentions}
         self._titles: dict[str, str] = {}  # "report" to "Annual Human Rights Report"
         self.entities: list[Agent] = []  # people and places that are no agents
         self._named = self._names({sentence.span.start for sentence in analysis.sentences})
-        self._titled = set(self._titles.values())
 
     def _names(self, sentence_starts: set[int]) -> list[Reference]:
+        def opens(word: Span) -> bool:
+            return word.start in sentence_starts or self._text[word.start - 1] in '"“'
+
+        # The capital of a first word tells nothing: "Add Trump to the list".
+        named_within = {span.of(self._text) for span in self._words if not opens(span)}
         runs: list[Span] = []
         for span in self._words:
             word = span.of(self._text)
             common = word.lower() in _NOT_TOPICS or (word.lower() in STOP_WORDS and word != "US")
-            opens = span.start in sentence_starts or self._text[span.start - 1] in '"“'
-            if not word[0].isupper() or common or (opens and word.lower() in self._lower):
+            is_ordinary = word.lower() in self._lower or (is_common(word) and word not in PLACES)
+            if not word[0].isupper() or common or (opens(span) and is_ordinary):
                 continue
             if (
                 runs
@@ -71,7 +90,7 @@ class Topics:
                 and span.start not in sentence_starts
             ):
                 runs[-1] = Span(runs[-1].start, span.end)
-            elif not opens or word in PLACES or self._counts[word] > 1:
+            elif word in named_within or word in PLACES or word in GENDERS:
                 runs.append(span)
         return [found for run in runs if (found := self._reference(run))]
 
@@ -94,40 +113,39 @@ class Topics:
         end = bisect_left(self._named, at, key=lambda named: named.span.start)
         return self._named[max(0, end - 12) : end][::-1]
 
-    def _latest_place(self, at: int) -> Reference | None:
-        return next((r for r in self._before(at) if r.span.words(self._text) in PLACES), None)
-
     def stated(self, target: Span) -> Reference | None:
         """The head of a marked target: "Obama" for "that Obama's plan will fail"."""
+        if turn := _NEW_CLAUSE.search(self._text, *target):
+            target = Span(target.start, turn.start())
         if (
             target.end in self._mentions
             and self._mentions[target.end][0] == target
+            and target.of(self._text).lower() != "it"
             and not overlapping([r.span for r in self._before(target.end)[::-1]], target)
         ):
             return Reference(target, agent=self._mentions[target.end][1])
-        if _THERE.match(self._text, max(target.start, target.end - 5), target.end + 7) and (
-            place := self._latest_place(target.start)
-        ):
-            return place
         words = [w for w in overlapping(self._words, target) if self._is_telling(w)]
         if not words:
-            stands_in = re.match(r"(?i)its?\b", target.of(self._text))
-            return (
-                next(
-                    (r for r in self._before(target.start) if r.words in self._titled),
-                    None,
-                )
-                if stands_in
-                else None
-            )
+            return None
         phrase = self._phrase(words)
         named = next((r for r in self._before(phrase.end) if r.span.overlaps(phrase)), None)
         if named and (named.span.end >= phrase.end or self._stands_alone(named)):
             return named
         written = phrase.words(self._text)
+        if not named and not self._is_a_thing(phrase):
+            return None
         return Reference(
             phrase, words=self._titles.get(written.lower(), written if named else written.lower())
         )
+
+    def _is_a_thing(self, phrase: Span) -> bool:
+        """A noun phrase that says something, and not the "take" of "wants to take it"."""
+        before = self._text[max(0, phrase.start - 12) : phrase.start]
+        written = phrase.of(self._text).lower()
+        is_noun = _DETERMINER.search(before) or (
+            _NOUN_ENDING.search(written) and not _BEFORE_A_VERB.search(before)
+        )
+        return bool(is_noun) and written not in _EMPTY
 
     def _is_telling(self, word: Span) -> bool:
         written = word.of(self._text)
@@ -140,6 +158,7 @@ class Topics:
             is_verb = written.islower() and (
                 written.endswith("ed")
                 or (written in SPEECH_EVENTS and written.endswith(("s", "ing")))
+                or (written.endswith("ing") and self._text.startswith(" the ", word.end))
             )
             if (
                 not self._text[phrase.end : word.start].isspace()
@@ -152,20 +171,10 @@ class Topics:
 
     def _stands_alone(self, named: Reference) -> bool:
         """ "Iran lies" is about Iran, and "the Iran deal" is not."""
-        before = self._text[max(0, named.span.start - 6) : named.span.start].lower().split()[-1:]
-        return before not in (["the"], ["a"], ["an"], ["this"])
-
-    def implied(
-        self, expression: Span, sentence: Span, paragraph: Span, speakers: set[str]
-    ) -> Reference | None:
-        """For words that name no target: the subject of their sentence, or of the one before."""
-        for word in overlapping(self._words, Span(sentence.start, expression.start)):
-            if title := self._titles.get(word.of(self._text)):
-                return Reference(word, words=title)
-        near = [
-            r
-            for r in self._before(sentence.end)[::-1]
-            if r.agent not in speakers and r.span.overlaps(paragraph)
-        ]
-        own = [r for r in near if r.span.overlaps(sentence)]
-        return own[0] if own else near[-1] if near and near[-1].span.gap(expression) < 250 else None
+        start, end = named.span
+        if is_title("".join(self._text[end : end + 20].split()[:1])):
+            return False
+        written = named.span.words(self._text)
+        if named.agent and (" " in written or written.isupper()):
+            return True  # "the United States" and "the EU" always have their "the"
+        return not _DETERMINER.search(self._text[max(0, start - 12) : start])

@@ -119,18 +119,18 @@ def _placed(document: Document, entry: IndexEntry) -> Iterator[PlacedMention]:
 
 
 def _remarks(document: Document, entry: IndexEntry) -> Iterator[RemarkRow]:
-    """The strongest of each kind in a sentence."""
+    """One for each holder and target in a sentence: the strongest."""
     seen = set()
     for one in sorted(entry.appraisals, key=lambda one: -one.frame.strength):
-        holder, sign = one.frame.source[-1], SIGNS[one.polarity]
+        holder, sign = one.frame.source[-1], SIGNS.get(one.polarity, 0)
         wording = zlib.crc32(" ".join(all_words(one.sentence.of(document.text))).encode())
-        for aim in one.targets or [None]:
-            target = (aim.agent or WORDS + aim.stem) if aim else None
-            if (holder, sign, target, wording) not in seen:
-                seen.add((holder, sign, target, wording))
-                details = [one.frame.span, one.sentence, one.frame.intensity, aim and aim.span]
-                words = aim.words if aim and not aim.agent else None
-                yield RemarkRow(holder, sign, target, words, wording, json.dumps(details))
+        for aim in one.targets:
+            target, words = (aim.agent, None) if aim.agent else (WORDS + aim.stem, aim.words)
+            if (holder, target, wording) not in seen:
+                seen.add((holder, target, wording))
+                pair = one.pair(aim).code
+                details = json.dumps([one.frame.span, one.frame.intensity])
+                yield RemarkRow(holder, sign, target, words, wording, pair, one.reporter, details)
 
 
 def _corrected(database: Database, document: Document, entry: IndexEntry) -> IndexEntry:

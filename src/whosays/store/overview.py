@@ -30,6 +30,6 @@ def overview(database: Database) -> Overview:
 
 def revision(database: Database) -> tuple[object, ...]:
     """Changes with the documents, corrections, edits and saved searches. Analysis leaves it be."""
-    tables = ("corrections", "source_edits")
+    tables = ("corrections", "source_edits", "remark_corrections")
     parts = ", ".join(f"(SELECT count(*) || ':' || total(rowid) FROM {name})" for name in tables)
     return tuple(database.rows(f"SELECT number, {parts} FROM document_revision")[0])

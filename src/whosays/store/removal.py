@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from whosays.core.errors import InputError
 from whosays.core.scope import Scope
+from whosays.store.attitudes import get_remark_corrections
 from whosays.store.database import LISTED, Database, listed
 from whosays.store.documents import advance_revision
+from whosays.store.positions import delete_positions
 from whosays.store.selection import conditions
 
 _KEYS = f"(SELECT key FROM documents WHERE id IN {LISTED})"
@@ -52,7 +54,7 @@ def corrections_on(database: Database, identifiers: Sequence[str]) -> int:
             SELECT value FROM corrections, json_each(correction, '$.replaces'))""",
         [listed(identifiers)],
     )
-    return int(count)
+    return int(count) + len(get_remark_corrections(database, identifiers))
 
 
 def verdicts_on(database: Database, identifiers: Sequence[str]) -> int:
@@ -63,9 +65,18 @@ def verdicts_on(database: Database, identifiers: Sequence[str]) -> int:
 def delete_findings(database: Database, identifiers: Sequence[str]) -> None:
     """All that users and models have made of the documents, but for the index and the briefs."""
     gone = [listed(identifiers)]
-    for table in ("layers", "judgments", "failures", "saved_searches", "verdicts"):
+    for table in (
+        "layers",
+        "judgments",
+        "failures",
+        "saved_searches",
+        "verdicts",
+        "attitudes",
+        "remark_corrections",
+    ):
         database.rows(f"DELETE FROM {table} WHERE document IN {LISTED}", gone)
     database.rows(f"DELETE FROM corrections WHERE {_CORRECTED}", gone)
+    delete_positions(database, identifiers)
 
 
 def delete_documents(database: Database, identifiers: Sequence[str]) -> None:

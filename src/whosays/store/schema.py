@@ -131,11 +131,12 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             chain TEXT NOT NULL, basis TEXT NOT NULL,
             PRIMARY KEY (document, start)) WITHOUT ROWID""",
         """CREATE TABLE remarks (
-            document INTEGER, holder TEXT, number INTEGER, sign INTEGER NOT NULL, target TEXT,
-            target_words TEXT, wording INTEGER NOT NULL, details TEXT NOT NULL,
+            document INTEGER, holder TEXT, number INTEGER, sign INTEGER NOT NULL,
+            target TEXT NOT NULL, target_words TEXT, wording INTEGER NOT NULL, pair TEXT NOT NULL,
+            reporter TEXT, details TEXT NOT NULL,
             PRIMARY KEY (document, holder, number)) WITHOUT ROWID""",
         """CREATE INDEX by_target ON remarks (target, document, sign, wording)
-            WHERE target NOT NULL""",
+            WHERE reporter IS NULL AND sign != 0""",
         """CREATE TRIGGER queue_layer AFTER INSERT ON layers WHEN new.name GLOB 'model/*' BEGIN
             INSERT OR IGNORE INTO index_queue VALUES (new.document); END""",
         """CREATE TRIGGER queue_fields AFTER UPDATE OF date, outlet, author, country ON documents
@@ -152,6 +153,17 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TABLE exam_results (
             exam TEXT, model TEXT, score INTEGER NOT NULL, served TEXT NOT NULL,
             PRIMARY KEY (exam, model)) WITHOUT ROWID""",
+        # Profiles.
+        """CREATE TABLE attitudes (
+            document TEXT, model TEXT, pair TEXT, leaning REAL NOT NULL,
+            PRIMARY KEY (document, model, pair)) WITHOUT ROWID""",
+        """CREATE TABLE remark_corrections (
+            number INTEGER PRIMARY KEY AUTOINCREMENT, document TEXT NOT NULL, pair TEXT NOT NULL,
+            sign INTEGER NOT NULL)""",
+        """CREATE TABLE positions (
+            question TEXT, source TEXT, documents TEXT NOT NULL, footing TEXT NOT NULL,
+            shown TEXT NOT NULL, PRIMARY KEY (question, source))""",
+        "CREATE INDEX positions_by_source ON positions (source)",
         # Imports and removal.
         """CREATE TABLE imports (
             number INTEGER PRIMARY KEY AUTOINCREMENT, made TEXT, origin TEXT NOT NULL,

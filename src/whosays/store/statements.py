@@ -58,10 +58,12 @@ class SpeakerQuery:
 
 class RemarkRow(NamedTuple):
     holder: str
-    sign: int
-    target: str | None  # an agent, or else the stem of the words after an equals sign
+    sign: int  # of the words alone, which may be 0. The attitude model has the last word
+    target: str  # an agent, or else the stem of the words after an equals sign
     target_words: str | None
     wording: int  # a hash of the sentence, which is the same in a reprint
+    pair: str  # its offsets
+    reporter: str | None  # the agent on whose word it is put to the holder
     details: str  # JSON, read only of the remarks that are shown
 
 
@@ -79,7 +81,7 @@ def put_statements(
         ],
     )
     database.many(
-        "INSERT INTO remarks VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO remarks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [(document, one.holder, number, *one[1:]) for number, one in enumerate(remarks)],
     )
 

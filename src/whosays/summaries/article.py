@@ -7,6 +7,7 @@ from whosays.core.analysis import IMPLICIT, WRITER, AnalyzedDocument
 from whosays.core.scope import Extent
 from whosays.core.shown import Shown
 from whosays.corpus.corpus import Corpus
+from whosays.models.attitude_model import AttitudeModel
 from whosays.summaries.remarks import study
 from whosays.summaries.summary import Summary, Tailoring, summarize
 
@@ -27,8 +28,8 @@ class Article(Shown):
         }
 
 
-def article(corpus: Corpus | None, read: AnalyzedDocument) -> Article:
-    studied = study(corpus, [read])
+def article(corpus: Corpus | None, model: AttitudeModel, read: AnalyzedDocument) -> Article:
+    studied = study(corpus, model, [read])
     links = (WRITER, IMPLICIT, *read.analysis.agents_by_id)
     names = {link: studied.source_index.source(read.document.id, link).name for link in links}
     return Article(read, names, summarize([studied], Tailoring(), Extent(1, 1, [])))

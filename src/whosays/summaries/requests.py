@@ -10,6 +10,7 @@ from whosays.corpus.layer_names import layer_called
 from whosays.corpus.source_lookup import speaker_query
 from whosays.corpus.source_queries import covered, covered_for
 from whosays.corpus.stored_layers import read_layer
+from whosays.models.attitude_model import AttitudeModel
 from whosays.pipeline.mentions import PERSON
 from whosays.sources.matching import sources_meant
 from whosays.sources.naming import ambiguous
@@ -17,7 +18,7 @@ from whosays.store.documents import all_outlets
 from whosays.store.layers import lacking
 from whosays.store.statements import speaker_counts, writers_of
 from whosays.summaries.comparison import agreement
-from whosays.summaries.profile import Profile, build_profile
+from whosays.summaries.profile import Profiled
 from whosays.summaries.remarks import study
 from whosays.summaries.summary import Summary, Tailoring, summarize
 
@@ -25,7 +26,12 @@ _AT_A_TIME = 100  # documents
 
 
 def summary_of(
-    corpus: Corpus, scope: Scope, depth: int | None, layer: str | None, tailoring: Tailoring
+    corpus: Corpus,
+    model: AttitudeModel,
+    scope: Scope,
+    depth: int | None,
+    layer: str | None,
+    tailoring: Tailoring,
 ) -> Summary:
     if tailoring.span and len(scope.documents) != 1:
         raise InputError("a span lies in one document; name that one alone")
@@ -46,25 +52,35 @@ def summary_of(
     # The index links the model's documents. Those of another layer are linked with each other.
     size = _AT_A_TIME if layer == corpus.analyzer.layer else max(1, len(chosen))
     studies = (
-        study(corpus, list(read_layer(corpus.database, chosen[start : start + size], layer)), layer)
+        study(
+            corpus,
+            model,
+            list(read_layer(corpus.database, chosen[start : start + size], layer)),
+            layer,
+        )
         for start in range(0, len(chosen), size)
     )
     return summarize(studies, tailoring, replace(extent, notes=extent.notes + notes))
 
 
 def summary_score(
-    corpus: Corpus, scope: Scope, depth: int | None, layer: str, tailoring: Tailoring
+    corpus: Corpus,
+    model: AttitudeModel,
+    scope: Scope,
+    depth: int | None,
+    layer: str,
+    tailoring: Tailoring,
 ) -> dict[str, float]:
-    manual = summary_of(corpus, scope, depth, layer, tailoring)
+    manual = summary_of(corpus, model, scope, depth, layer, tailoring)
     same = Scope(documents=[document.id for document in manual.documents])
-    automatic = summary_of(corpus, same, None, None, tailoring)
+    automatic = summary_of(corpus, model, same, None, None, tailoring)
     if 0 < len(automatic.documents) < len(manual.documents):  # the analyzer failed on the others
         same = Scope(documents=[document.id for document in automatic.documents])
-        manual = summary_of(corpus, same, None, layer, tailoring)
+        manual = summary_of(corpus, model, same, None, layer, tailoring)
     return {"documents": len(manual.documents), **agreement(automatic, manual)}
 
 
-def source_profile(corpus: Corpus, name: str, scope: Scope, depth: int | None) -> Profile:
+def profiled_source(corpus: Corpus, name: str, scope: Scope, depth: int | None) -> Profiled:
     """Of one source, a user's group, or a country's sources."""
     extent = covered_for(corpus, scope, [name], depth)
     stored = corpus.sources()
@@ -84,10 +100,10 @@ def source_profile(corpus: Corpus, name: str, scope: Scope, depth: int | None) -
         title = (
             heard[min(heard)].name if len(meant) == 1 or namesakes == [*heard.values()] else name
         )
-        return build_profile(title, stored, replace(query, sources=list(heard)), extent)
+        return Profiled(title, replace(query, sources=list(heard)), extent)
 
 
-def outlet_profile(corpus: Corpus, outlet: str, scope: Scope, depth: int | None) -> Profile:
+def profiled_outlet(corpus: Corpus, outlet: str, scope: Scope, depth: int | None) -> Profiled:
     """Of an outlet's own voice: what its writers say, not those whom they quote."""
     scope = replace(scope, where={**scope.where, "outlet": [outlet]})
     _, extent = covered(corpus, scope, None, depth)
@@ -100,4 +116,4 @@ def outlet_profile(corpus: Corpus, outlet: str, scope: Scope, depth: int | None)
     with corpus.database.snapshot():
         query = speaker_query(stored, scope)
         writers = writers_of(corpus.database, query.documents or ())
-        return build_profile(outlet, stored, replace(query, sources=writers), extent)
+        return Profiled(outlet, replace(query, sources=writers), extent)

@@ -10,6 +10,7 @@ from whosays.core.errors import InputError
 from whosays.corpus.outputs import Output
 from whosays.models.model_folder import ModelFolder
 from whosays.pipeline.frame_model import FrameModel
+from whosays.training.attitudes import recipe as attitudes
 from whosays.training.documents.recipe import train_documents
 from whosays.training.export.folder import export
 from whosays.training.frames import recipe as frames
@@ -40,7 +41,7 @@ def train_model(
     if data is None and not (kind == "frames" and own):
         raise InputError("name the folder of corpora with --data")
     checkpoint = output / f"{kind}.checkpoint"
-    recipe = frames.RECIPE if kind == "frames" else stance.RECIPE
+    recipe = {"frames": frames.RECIPE, "attitudes": attitudes.RECIPE}.get(kind, stance.RECIPE)
     recipe = replace(recipe, steps=steps or recipe.steps, base=base or recipe.base)
     with _explained():
         output.mkdir(parents=True, exist_ok=True)
@@ -49,6 +50,8 @@ def train_model(
             _train_frames(data, labels, own, recipe, checkpoint, draft)
         elif kind == "speakers":
             train_speakers(data, labels, draft)
+        elif kind == "attitudes":
+            attitudes.train_attitudes(data, labels, recipe, checkpoint, draft)
         elif kind == "documents":
             train_documents(data, labels, steps, checkpoint, draft)
         else:

@@ -57,10 +57,13 @@ class AppLinks:
         """An article's own voice is profiled by author, or else by outlet."""
         name = source["name"]
         if source.get("type") == WRITER and has_an_outlet and not source["speaks_for"]:
-            return f"{url_for('sources.profile', name=name)}&as-outlet=1"
+            return f"{url_for('profiles.profile', name=name)}&as-outlet=1"
         if "unnamed" in name.split() or name.startswith("the writer of "):
             return None
-        return url_for("sources.profile", name=name, id=source.get("id"))
+        return url_for("profiles.profile", name=name, id=source.get("id"))
+
+    def remarks(self, kind: str, target: str | None = None) -> str:
+        return here(list=kind, target=target)
 
     def question(self, text: str) -> str:
         """Another question, with the same scope and depth."""

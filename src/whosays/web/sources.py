@@ -1,4 +1,4 @@
-"""Who speaks, their profiles, and the user's edits to who is who."""
+"""Who speaks, and the user's edits to who is who."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -50,21 +50,6 @@ def listed() -> ResponseReturnValue:
     return page_of("sources.html", start, view, steps=steps)
 
 
-@routes.get("/source")
-def profile() -> ResponseReturnValue:
-    name, as_outlet = request.args["name"], bool(address.given("as-outlet"))
-
-    def start() -> Job:
-        scope, depth = address.scope(), address.depth(WIDE_DEPTH)
-        meant = address.given("id") or name
-        return started_on_index(
-            ("profile", "name", "id", "as-outlet"),
-            lambda own, job: own.profile(meant, scope, outlet=as_outlet, depth=depth),
-        )
-
-    return page_of("source.html", start, lambda found: {"found": found.to_dict()}, name=name)
-
-
 @routes.post("/sources")
 def combine() -> ResponseReturnValue:
     editor, form = collection().edit_sources, request.form
@@ -89,10 +74,10 @@ def edit() -> ResponseReturnValue:
     action, value = request.form["action"], request.form["value"].strip()
     if action == "split":
         editor.split(name, request.form.getlist("document"), value)
-        return changed("Saved.") | {"go": url_for("sources.profile", name=value)}
+        return changed("Saved.") | {"go": url_for("profiles.profile", name=value)}
     if action == "rename":
         editor.rename(name, value)
-        return changed("Saved.") | {"go": url_for("sources.profile", name=value, id=identifier)}
+        return changed("Saved.") | {"go": url_for("profiles.profile", name=value, id=identifier)}
     editor.set(name, action, value)
     return changed("Saved.")
 

@@ -34,6 +34,9 @@ function replace(shown, fresh) {
   const old = shown.contains(active) && (active.closest(".passage[id]") ?? active.closest("[id]"));
   const column = (element) => element.closest(".column")?.className;
   const successors = old ? [old, old.nextElementSibling, old.previousElementSibling].filter((each) => each?.id) : [];
+  for (const { id } of shown.querySelectorAll("details[open][id]")) {
+    fresh.querySelector(`#${CSS.escape(id)}`)?.setAttribute("open", "");
+  }
   shown.replaceWith(fresh);
   if (!old) return;
   const place = successors.map(({ id }) => document.getElementById(id)).find((each) => each && column(each) === column(old))

@@ -1,0 +1,1 @@
+"""The attitude model: what a holder thinks of a target."""
