@@ -77,7 +77,8 @@ class Exam:
         if score < (needed := max(own, round(_LEAST_SHARE * total))):
             raise ModelError(
                 f"the judge {self.reader.model} is refused: it got {score} of {total} test cases "
-                f"right, and whosays's own model got {own}; use a larger model, that gets {needed}"
+                f"right, and whosays's own model got {own}; "
+                f"it needs {needed}, so use a larger model"
             )
         if not kept:
             exams.put_result(
