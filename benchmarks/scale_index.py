@@ -32,13 +32,13 @@ from whosays.core.analysis import (
     Frame,
     Sentence,
 )
+from whosays.core.mention import BODY
 from whosays.core.span import Span
 from whosays.core.statement import Statement
 from whosays.corpus import analyzing, outcomes
 from whosays.corpus.index_upkeep import index_now
 from whosays.pipeline.analyzer import Analyzer
 from whosays.pipeline.index_entry import IndexEntry, index_entry
-from whosays.pipeline.mentions import BODY
 from whosays.pipeline.speakers import OWN_WORDS
 from whosays.sources.indexing import Indexable
 from whosays.store.database import Database

@@ -8,9 +8,8 @@ import pytest
 
 import whosays
 from whosays import Scope
-from whosays.core.mention import Mention
+from whosays.core.mention import PERSON, Mention
 from whosays.corpus import search
-from whosays.pipeline.mentions import PERSON
 from whosays.sources.resolution import resolve
 from whosays.store.schema import MIGRATIONS, migrate
 

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 import whosays
 from whosays.core.analysis import Agent, Analysis, Sentence
 from whosays.core.span import Span
-from whosays.pipeline.descriptions import role_of
 from whosays.pipeline.index_entry import index_entry
 from whosays.pipeline.occurrences import occurrences
 
@@ -48,22 +47,6 @@ def test_a_source_has_its_usual_role_and_a_statement_that_of_its_article(holding
     roles = ["Home Secretary", "Prime Minister", "British Prime Minister"]
     found = list(holding(*(f"{role} Ana Ruiz condemned the plan." for role in roles)).statements())
     assert [one.role for one in found] == roles and found[0].source.role in roles[1:]
-
-
-@pytest.mark.parametrize(
-    ("text", "role"),
-    [
-        ("Ana Ruiz, the chairman of the trade committee, left.", "chairman of the trade committee"),
-        ("On Monday Peruvian Foreign Minister Ana Ruiz left.", "Peruvian Foreign Minister"),
-        ("The shadow foreign secretary Ana Ruiz left.", "shadow foreign secretary"),
-        ("Secretary of State Ana Ruiz left.", "Secretary of State"),
-        ("According to Ana Ruiz, the president is wrong.", None),
-        ("After meeting Ana Ruiz, the president praised the plan.", None),
-        ("Ms. Ana Ruiz left.", None),
-    ],
-)
-def test_a_role_is_what_the_article_calls_the_person(text, role):
-    assert role_of(text, ("Ana", "Ruiz")) == role
 
 
 @given(

@@ -103,7 +103,7 @@ def test_the_index_links_as_the_documents_would_be_linked_in_memory():
     assert [stored.stories[f"d{number}"] for number in (8, 9, 10)] == ["d10"] * 3
     found = {source["name"]: source["documents"] for source in in_order(EVERYTHING)[0]}
     assert found["Fair Vote League"] == ["d6", "d7"]
-    assert found["spokesman"] == found["Post"] == ["d10", "d8", "d9"]
+    assert found["a spokesman"] == found["Post"] == ["d10", "d8", "d9"]
 
 
 @settings(max_examples=30)
@@ -145,7 +145,7 @@ def test_new_rules_rebuild_the_index_from_the_layers_and_keep_the_edits(monkeypa
             mention = old(document, agent)
             return mention._replace(party="Green", key=(*mention.key[:-1], f"{mention.key[-1]}x"))
 
-        monkeypatch.setattr(mentions, "of_agent", with_a_party)
+        monkeypatch.setattr("whosays.pipeline.joint_speakers.of_agent", with_a_party)
         monkeypatch.setattr("whosays.pipeline.index_entry.INDEX_VERSION", 999)
         monkeypatch.setattr(Analyzer, "analyze", lambda *_: pytest.fail("the model ran"))
         [member] = known_sources(collection._corpus, "Left")

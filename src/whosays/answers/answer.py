@@ -1,8 +1,8 @@
 """One passage that answers a question, with all that is known about it."""
 
 import hashlib
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -151,6 +151,15 @@ def to_answer(
         segment.source_confidence,
         segment.read_by,
     )
+
+
+def with_partners(answer: Answer, partners: Iterable[Source]) -> Iterator[Answer]:
+    """What "Israel and Saudi Arabia" say is an answer of each."""
+    yield answer
+    span, holder = answer.origin
+    for number, partner in enumerate(partners, 1):
+        chain = (*answer.chain[:-1], partner)
+        yield replace(answer, chain=chain, origin=(span, f"{holder} &{number}"))
 
 
 def _evidence(excerpts: Excerpts, segment: Segment, answering: Collection[int]) -> tuple[Span, ...]:

@@ -7,12 +7,12 @@ import re
 from functools import partial
 
 from whosays.answers.question import Question, parse_question
+from whosays.core.mention import name_key
 from whosays.core.scope import Scope
 from whosays.core.terms import all_words, folded
 from whosays.lexicon.common_words import is_common
 from whosays.lexicon.people import TITLES
 from whosays.lexicon.places import BODIES, COUNTRIES, PLACES
-from whosays.pipeline.mentions import name_key
 from whosays.pipeline.names import BODY_WORDS, is_title
 from whosays.sources import edits
 from whosays.store.corrections import sources_corrected

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from whosays.answers.answer import ANSWERS, Answer
 from whosays.answers.facets import source_values, values_of
 from whosays.answers.positions import Position, by_source, side_of
+from whosays.core.mention import BODY, PERSON
 from whosays.core.scope import UNKNOWN
 from whosays.core.scores import wilson_interval
 from whosays.models.stance_input import OPPOSITE, SIDES
-from whosays.pipeline.mentions import BODY, PERSON
 from whosays.sources.resolution import Source
 from whosays.store.fields import PERIODS
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from whosays.answers import confidence, positions
-from whosays.answers.answer import Answer, to_answer
+from whosays.answers.answer import Answer, to_answer, with_partners
 from whosays.answers.judging import Judged
 from whosays.answers.second_reader.reading import SecondReading, Segments
 from whosays.answers.second_reader.report import SecondOpinion
@@ -67,8 +67,12 @@ def _joined(judged: Judged, singles: Segments, source_index: SourceIndex) -> lis
             excerpts = judged.candidates[document.id].excerpts
             answering = {single.sentences[0] for single in own if not single.found_as}
             found += [
-                to_answer(document, excerpts, segment, source_index, answering)
+                answer
                 for segment in joined(own, excerpts)
+                for answer in with_partners(
+                    to_answer(document, excerpts, segment, source_index, answering),
+                    source_index.partners(document.id, segment.chain[-1]),
+                )
             ]
     return found
 

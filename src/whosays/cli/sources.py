@@ -1,6 +1,7 @@
 """`sources`, and its commands that correct who is who."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -51,6 +52,7 @@ def list_sources(
         (
             s.name,
             one_line(s.role or "", 40),
+            s.party or "",
             s.type,
             s.country or UNKNOWN,
             ", ".join([*filter(None, [s.speaks_for]), *s.groups]),
@@ -59,7 +61,8 @@ def list_sources(
         )
         for h, s in ((heard, heard.source) for heard in found.sources)
     ]
-    table(["source", "role", "type", "country", "speaks for, groups", "stories", "outlets"], rows)
+    columns = ["source", "role", "party", "type", "country", "speaks for, groups"]
+    table([*columns, "stories", "outlets"], rows)
     if len(rows) < found.total:
         say(
             (
@@ -120,7 +123,7 @@ def rename(collection: "whosays.Collection", name: str, new_name: str, as_json: 
 def put_in_group(
     collection: "whosays.Collection", group: str, names: list[str], as_json: bool
 ) -> None:
-    """Put NAMES in a GROUP of your own: a party, a bloc, a religion."""
+    """Put NAMES in a GROUP of your own: a bloc, a faction, a religion."""
     _report(collection.edit_sources.group(group, names), as_json)
 
 
@@ -135,6 +138,47 @@ def set_field(
 ) -> None:
     """Set the country, type, role or party of NAME."""
     _report(collection.edit_sources.set(name, field, value), as_json)
+
+
+@sources.command()
+@click.argument("file", type=Path)
+@options.collection
+@options.as_json
+def load(collection: "whosays.Collection", file: Path, as_json: bool) -> None:
+    """Set many sources' country, type, role, party or group from a table."""
+    loaded = collection.edit_sources.load(file)
+    if as_json:
+        print_json(loaded.to_dict())
+        return
+    if loaded.edits:
+        made, first = counted(len(loaded.edits), "edit"), loaded.edits[0].number
+        say(f"Made {made}. `whosays sources undo {first}` takes them back.")
+    else:
+        say("Nothing was changed.")
+    if loaded.waiting:
+        names = one_line(", ".join(loaded.waiting), 200)
+        say(f"Kept for when an analyzed document names them ({len(loaded.waiting):,}): {names}")
+    for reason in loaded.skipped:
+        say(f"Left out {reason}")
+
+
+@sources.command()
+@click.argument("name")
+@options.collection
+@options.as_json
+def history(collection: "whosays.Collection", name: str, as_json: bool) -> None:
+    """List the roles, parties and countries that articles give NAME, with their words."""
+    found = collection.source_history(name)
+    if as_json:
+        print_json([one.to_dict() for one in found])
+    elif not found:
+        say("No analyzed document states a role, a party or a country.")
+    else:
+        rows = [
+            (a.field, a.value, a.first or "", a.last or "", a.documents, a.words or "", a.document)
+            for a in found
+        ]
+        table(["", "value", "first", "last", "documents", "words", "in"], rows)
 
 
 @sources.command("edits")

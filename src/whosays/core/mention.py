@@ -2,6 +2,11 @@
 
 from typing import NamedTuple
 
+from whosays.core.terms import all_words, folded
+
+PERSON, BODY, DESCRIBED, UNNAMED = "person", "body", "described", "unnamed"
+GOVERNMENT = "government"
+
 
 class Mention(NamedTuple):
     """A tuple, since linking counts and compares mentions by the hundred thousand."""
@@ -21,3 +26,9 @@ class Mention(NamedTuple):
     story: str = ""  # of a local mention, once its story is known
     speaks: bool = False  # and is not only spoken about
     evidence: tuple[tuple[str, int, int], ...] = ()  # each field, and the words that state it
+
+
+def name_key(name: str) -> tuple[str, ...]:
+    return tuple(
+        word for word in all_words(folded(name).replace(".", "")) if word not in ("the", "s")
+    )

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from whosays.core.errors import InputError
+from whosays.core.mention import name_key
 from whosays.core.scope import Scope, as_list
 from whosays.corpus.corpus import Corpus
+from whosays.corpus.source_loading import LOADABLE, LoadedSources, planned
 from whosays.corpus.source_lookup import spellings
+from whosays.formats.tables.source_table import read_source_table
 from whosays.lexicon.places import country_code
-from whosays.pipeline.mentions import name_key
 from whosays.sources import edits
 from whosays.sources.edits import Edit
 from whosays.sources.indexing import refresh
@@ -78,6 +81,14 @@ class SourceEditor:
                 (e.action, e.name, e.value) == (field, edit.name, value) for e in self.edits()
             )
             return self._record([] if repeats and getattr(source, field) == now else [edit])
+
+    def load(self, table: str | Path, origin: str | None = None) -> LoadedSources:
+        """Sets the country, type, role, party or group of many sources from a CSV file or a
+        workbook. `origin` is what messages call the file."""
+        records = read_source_table(Path(table), LOADABLE, origin or str(table))
+        with self._editing([]) as stored:
+            plan = planned(stored, records)
+            return replace(plan, edits=self._record(plan.edits))
 
     def set_country(self, name: str, country: str) -> list[Edit]:
         return self.set(name, edits.COUNTRY, country)

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from whosays.core.analysis import AGENT_TYPES, WRITER
 from whosays.core.errors import InputError
+from whosays.core.mention import name_key
 from whosays.core.scope import UNKNOWN, Scope
 from whosays.core.terms import all_words
 from whosays.corpus.corpus import Corpus
 from whosays.lexicon.parties import party_name
 from whosays.lexicon.places import BODIES, COUNTRIES, PLACES, country_code, places_in
-from whosays.pipeline.mentions import name_key
 from whosays.pipeline.names import Name
 from whosays.sources import edits
 from whosays.sources.matching import members_of, named_sources

@@ -6,7 +6,8 @@ from whosays.lexicon.tables import items, rows
 
 
 def _bare(written: str) -> str:
-    return re.sub(r"^the | party$|\.", "", " ".join(written.lower().split()))
+    """Brexit is no party, and the Brexit Party is."""
+    return re.sub(r"^the |(?<!brexit) party$|\.", "", " ".join(written.lower().split()))
 
 
 _ROWS = rows("parties")

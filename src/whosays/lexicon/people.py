@@ -43,3 +43,17 @@ TITLES = OFFICES | frozenset(
     rival challenger incumbent dictator negotiator observer superintendent detective sgt""".split()
 )
 PLURAL_PEOPLE = frozenset("people police men women children many some others both few most".split())
+COURTESIES = frozenset("mr mrs ms miss dr sir dame madam comrade cde hon".split())
+# Further words for what someone is, which the name tagger reads and the frame model's rules do not.
+OCCUPATIONS = frozenset(
+    """fellow scholar consultant advocate organizer organiser campaigner owner partner associate
+    member specialist doctor physician nurse surgeon psychologist sociologist epidemiologist
+    professor lecturer dean principal writer commentator anchor contributor blogger publisher
+    producer actor actress singer comedian filmmaker artist coach player veteran worker employee
+    driver banker investor entrepreneur businesswoman donor lobbyist operative supporter protester
+    voter volunteer retiree mother father assistant staffer agent inspector investigator
+    treasurer trustee councilor alderman assemblyman assemblywoman delegate comptroller solicitor
+    barrister cleric priest chaplain politician mogul tycoon star manager supervisor captain
+    lieutenant sergeant marshal constable mep peer taoiseach cfo vp frontrunner contender
+    whistleblower dissident shopkeeper trader native pres""".split()
+)

@@ -47,11 +47,19 @@ BODIES = {
     for row in rows("bodies")
     for name in (row["name"], *items(row["names"]))
 }
+# The international bodies that no governments set up.
+PRIVATE_BODIES = frozenset(
+    """World Economic Forum|International Committee of the Red Cross|Amnesty International
+    |Human Rights Watch|Doctors Without Borders|Reporters Without Borders|Transparency International
+    |Greenpeace|World Wide Fund for Nature|Oxfam|International Olympic Committee|FIFA""".replace(
+        "\n    ", ""
+    ).split("|")
+)
 EU_MEMBERS = frozenset(
     "AT BE BG HR CY CZ DK EE FI FR DE GR HU IE IT LV LT LU MT NL PL PT RO SK SI ES SE".split()
 )
 # These hold a country's name or adjective, and name something else.
-_DECOYS = (
+DECOYS = (
     *(f"{part} America{n}" for part in ("Latin", "South", "Central", "North") for n in ("", "n")),
     *("African American", "African-American", "Native American", "New England", "Indian Ocean"),
 )
@@ -62,7 +70,7 @@ def _any_of(names: list[str]) -> re.Pattern[str]:
     return re.compile(rf"(?<![\w.])(?=[A-Z])(?:{choices})(?!\w)")
 
 
-_PLACE = _any_of([*PLACES, *_DECOYS])
+_PLACE = _any_of([*PLACES, *DECOYS])
 _BODY = _any_of(list(BODIES))
 _BY_ANY_CASE = {name.lower(): place.code for name, place in PLACES.items() if place.form == "names"}
 

@@ -1,227 +1,177 @@
-"""What an article says about a name: the titles before it and the apposition after it."""
+"""What a document says of a person: role, party, body, country and type, each with its words."""
 
 import re
 from collections import Counter
-from functools import lru_cache
-from itertools import dropwhile
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
-from whosays.core.terms import STOP_WORDS
-from whosays.lexicon.calendar import CALENDAR
-from whosays.lexicon.people import OFFICES
-from whosays.lexicon.places import BODIES, PLACES, bodies_in, places_in
-from whosays.pipeline.names import BODY_WORDS, Name, is_title
-from whosays.pipeline.occurrences import TEXTS_KEPT, occurrences
+from whosays.core.mention import GOVERNMENT
+from whosays.core.span import Span
+from whosays.lexicon.common_words import is_common
+from whosays.lexicon.gazetteer import gazetteer
+from whosays.lexicon.parties import PARTY_COUNTRIES, is_party, party_name
+from whosays.lexicon.places import BODIES, PRIVATE_BODIES, bodies_in
+from whosays.pipeline.geography import geography
+from whosays.pipeline.name_features import country_features, description_features
+from whosays.pipeline.name_tagger import name_tagger
+from whosays.pipeline.name_tokens import Tags, name_tokens
+from whosays.pipeline.party_words import party_of, party_tag
+from whosays.pipeline.persons import Naming
+from whosays.pipeline.tag_bounds import is_job
 
-_OCCURRENCES = 4
-# Between commas, or before a full stop: "the chairman of the trade committee".
-_ROLE = re.compile(
-    r",\s+(?:who\s+is\s+)?(?:(?:the|an?)\s+|(?=[a-z]|[\w.]+['’]s\s))"
-    r"([^,;:\"“”()—–\n]{3,90}?)(?=,|;|\s+who\s|(?<=[a-z]{3})(?<!Sen|Rep|Gov|Gen|Mrs)\.(?:\s|$))"
-)
-_FINITE = re.compile(
-    r"^(?:\w+ing|\w+ed\s+(?:by|to|as|the|an?)|and|or|but|as|in|on|at|to|with|for|like|wh\w+)\b"
-    r"|\b(?:is|are|was|were|ha[sd]|have|will|would|should|did|does|said|says|told)\b"
-    r"|\b[a-z]+ed\s+(?:the|an?|that|to|[A-Z])"
-)
-_ROLE_HEAD = 6  # words, among which the title stands
-_COURTESIES = {"mr", "mrs", "ms", "miss", "dr", "sir", "dame", "madam", "comrade", "cde"}
-_JOINERS = {"of", "for", "the", "and"}
-_ROLE_WORDS = set(
-    """former opposition ruling foreign prime senior top government party press national security
-    shadow interim acting outgoing assistant ministry majority minority presidential
-    environment defense defence finance interior information trade observer mission team
-    campaign""".split()
-)
-_APPOSITION = re.compile(
-    r",\s+((?:the|an?|who (?:is|heads|leads|chairs)|[\w.'’-]+['’]s"
-    r"|[A-Z][\w.-]*|[a-z]+ (?:of|for|at))\b"
-    r"[^,;:\"“”]{0,90})|\s+(of\s+(?:the\s+)?(?:[A-Z][\w.-]*\s*){1,5})|\s*\(([RDI]-[\w. ]+)\)"
-)
-_INTRODUCTION = re.compile(
-    r"\b(?:[Tt]he|An?|[A-Z][\w.'’]+) "
-    r"(?:(?!said |told |with )[\w'’-]+ ){0,9}[\w'’-]+(?=,$)"
-)
-# "..., head of Greenwatch, a Lima charity, said"
-_SECOND_APPOSITION = re.compile(r"(?<=[^\W\d_]),\s+((?:an?|one of)\s[^,;:\"“”]{0,70})")
-_ENVOY = re.compile(r"\b(?:ambassador|representative|envoy|commissioner)$", re.I)
-_SENTENCE_END = re.compile(r"(?<=[a-z]{4})\. .*|\s(?:said|says|told|has|was|who)\b.*")
-# These offices exist under this name in the United States alone.
-_AMERICAN = re.compile(
-    r"\b(?:(?<!Under )Secretary of (?:State(?! for)|Defense|the Treasury)"
-    r"|(?:Defense|Treasury) Secretary"
-    r"|Sen\.|Rep\.|Gov\.|Congress(?:wo)?man|House Speaker|(?:Majority|Minority) (?:Leader|Whip)"
-    r"|(?<!Social )(?<!Liberal )(?<!Christian )Democrats?\b|Republicans?\b(?! Guard)|[RDI]-[A-Z])"
-)
-_ABOUT = re.compile(
-    r"(?:\b(?:to|on|against|with|over)\s+(?:the\s+)?|anti-|pro-"
-    r"|(?:ambassador|representative|envoy) in (?:the )?)$",
-    re.I,
-)
-_BODY_NAME = re.compile(r"[A-Z][\w.&'’-]*(?:\s+(?:(?:of|for|on)\s+(?:the\s+)?)?[A-Z][\w.&'’-]*)*")
-_CAPITALS, _OPENING = re.compile(r"\b[A-Z]{3,}\b"), 330  # characters
-_DATELINE = re.compile(r"\s*(?:,|\(|--?|—|–|:)")
+_PAST = re.compile(r"\b(?:former|ex|retired|late|then|fired|ousted|onetime)\b", re.I)
+# A transcript's "The Minister for Rail (Helen Strand)" and "NORA VANCE, HOST:".
+_LABEL_BEFORE = re.compile(r"(?m)^The ([A-Z][^().\n]+) \(\Z")
+_LABEL_AFTER = re.compile(r", ([A-Z][A-Z.,'’ -]{2,80}):")
+_SURE_OFFICE = 0.9
+_SURE_TYPE = 0.55
 
 
-def fullest_name(text: str, name: Name) -> Name:
-    """A surname's full name, if the article gives only one, or only one with a title."""
-    if len(name.personal) != 1:
-        return name
-    leads = (_lead(text, found.start) for found in occurrences(text, name.personal))
-    fuller = [Name.of(f"{lead} {name.personal[0]}") for lead in dict.fromkeys(leads)]
-    fitting = [
-        other
-        for other in fuller
-        if len(other.personal) > 1 and len({name.gender, other.gender} - {None}) < 2
-    ]
-    titled = [other for other in fitting if any(map(is_title, other.written.split()))]
-    for choice in (fitting, titled):
-        if len({other.personal[0] for other in choice}) == 1:
-            return choice[0]
-    return name
+class Stated(NamedTuple):
+    value: str
+    span: Span
 
 
-def describe(text: str, personal: tuple[str, ...]) -> list[str]:
-    """The words around a person's name, without the name."""
-    found = []
-    for occurrence in occurrences(text, personal)[:_OCCURRENCES]:
-        after = _APPOSITION.match(text, occurrence.end)
-        apposition = " ".join(after[after.lastindex or 0].split()) if after else ""
-        own = _SENTENCE_END.sub("", apposition)
-        if after and own == apposition and (more := _SECOND_APPOSITION.match(text, after.end())):
-            own += f", {_SENTENCE_END.sub('', ' '.join(more[1].split()))}"
-        found += [_lead(text, occurrence.start) or _introduction(text, occurrence.start), own]
-    return [description for description in found if description]
+class Description:
+    def __init__(self, text: str, namings: Sequence[Naming]) -> None:
+        self._tokens, self._geography = name_tokens(text), geography(text)
+        self._namings = namings
+        self._main = min(namings, key=self._rank)
 
+    def _rank(self, naming: Naming) -> tuple[int, ...]:
+        """An article says who someone is where it first gives their whole name and a job."""
+        roles = self._roles(naming)
+        has_job = any(is_job(self._tokens.words[at]) for run in roles for at in run)
+        return not has_job, not roles, len(naming.words) == 1, naming.at.start
 
-def _introduction(text: str, end: int) -> str:
-    """ "The head of Peru's observers", before ", Ana Ruiz"."""
-    found = _INTRODUCTION.search(" ".join(text[max(0, end - 120) : end].split()))
-    return found[0] if found and any(map(is_title, found[0].split())) else ""
+    def _stated(self, run: range) -> Stated:
+        span = self._tokens.span(run.start, run.stop)
+        return Stated(span.words(self._tokens.text), span)
 
+    def _roles(self, naming: Naming) -> list[range]:
+        """ "A Texas Democrat" is a place and a party, and no role."""
+        other = {at for run in (*naming.tags.parties, *naming.tags.homes) for at in run}
+        words = self._tokens.words
+        return [
+            run
+            for run in naming.tags.roles
+            if any(at not in other and words[at] not in ("from", "of") for at in run)
+        ]
 
-def role_of(text: str, personal: tuple[str, ...]) -> str | None:
-    """The fullest description that has a title in it: "chairman of the trade committee"."""
-    roles: list[list[str]] = []
-    for start, end in occurrences(text, personal)[:_OCCURRENCES]:
-        if (after := _ROLE.match(text, end)) and not _FINITE.search(after[1]):
-            words = after[1].split()
-            roles += [words] * any(map(is_title, words[:_ROLE_HEAD]))
-        words = list(dropwhile(_is_no_part_of_a_role, _lead(text, start).split()))
-        while words and not is_title(words[-1]) and words[-2:-1] != ["of"]:
-            words.pop()  # a given name, before a surname
-        roles += [words] * any(map(is_title, words))
-    return " ".join(sorted(roles, key=lambda words: -len(words))[0]) if roles else None
-
-
-def _is_no_part_of_a_role(word: str) -> bool:
-    plain = word.lower().strip(".“\"‘'(")
-    return plain in _COURTESIES or (plain in STOP_WORDS and word != "US") or word in CALENDAR
-
-
-@lru_cache(maxsize=TEXTS_KEPT)
-def _countries_named(text: str) -> list[str]:
-    return [place.code for _, place in places_in(text)]
-
-
-def _lead(text: str, end: int) -> str:
-    before = re.split(r"\n\s*\n", text[max(0, end - 140) : end])[-1]
-    kept: list[str] = []
-    for word in reversed(before.split()[-12:]):
-        ends_sentence = (
-            word.endswith(".") and len(word) > 2 and "." not in word[:-1] and not is_title(word)
+    @cached_property
+    def role(self) -> Stated | None:
+        """The fullest that is given. A present job goes before a past one."""
+        found = [self._stated(run) for run in self._roles(self._main)] or self._in_labels()
+        role = max(
+            found, key=lambda one: (not _PAST.search(one.value), len(one.value)), default=None
         )
-        belongs = word[0].isupper() or is_title(word) or word in _ROLE_WORDS or word in _JOINERS
-        belongs |= word == "to" and bool(_ENVOY.search(before[: before.rfind(" to ")]))
-        if ends_sentence or not belongs or word[-1] in ',;:"”)!?':
-            break
-        if word == "and" and not (kept and is_title(" ".join(kept[:3]).split()[-1])):
-            break
-        kept.insert(0, word)
-    return " ".join(kept[kept.index("and") + 1 :] if "and" in kept else kept)
+        return role and role._replace(value=self._in_running_text(role))
 
+    def _in_labels(self) -> list[Stated]:
+        text, found = self._tokens.text, []
+        for start, end in (self._stated(naming.at).span for naming in self._namings):
+            before = _LABEL_BEFORE.search(text, max(0, start - 120), start)
+            if label := before or _LABEL_AFTER.match(text, end):
+                found.append(Stated(label[1], Span(*label.span(1))))
+        return found
 
-def country_of(description: str) -> str | None:
-    for found, place in places_in(description):
-        if not _ABOUT.search(description[: found.start()]) and found[0] != "Georgia":
-            return place.code
-    if _AMERICAN.search(description):
-        return "US"
-    return next((body.country for _, body in bodies_in(description) if body.country), None)
+    def _in_running_text(self, role: Stated) -> str:
+        """A transcript's "SEN." is "Sen.", and the "Former" that opens a sentence is "former"."""
+        if role.value.isupper() and (len(role.value) > 3 or role.value.endswith(".")):
+            return " ".join(
+                w if w in BODIES or w.count(".") > 1 else w.capitalize() for w in role.value.split()
+            )
+        return re.sub(
+            r"^(?:Former|Retired|Then|Ex|Longtime|Top)\b", lambda w: w[0].lower(), role.value
+        )
 
-
-def holds_office(description: str) -> bool:
-    words = set(re.findall(r"[a-z]+", description.lower()))
-    private = words & {"former", "ex", "opposition", "candidate", "shadow", "retired"}
-    ambiguous = {
-        "president",
-        "secretary",
-        "general",
-        "justice",
-        "attorney",
-        "official",
-        "representative",
-    }
-    return bool(words & OFFICES - ambiguous) and not private
-
-
-def body_of(description: str) -> str | None:
-    """The body that someone so described speaks for."""
-    if not any(map(is_title, description.split())) or re.search(r"\b[Ff]ormer\b", description):
+    @cached_property
+    def body(self) -> str | None:
+        """The body that they belong to now."""
+        if self.role and _PAST.search(self.role.value):
+            return None
+        for naming in [self._main] if self.role else self._namings:
+            for run in naming.tags.affiliations:
+                name = self._stated(run).value
+                if "to" in self._tokens.words[max(0, run.start - 2) : run.start] and name in BODIES:
+                    continue  # "ambassador to the UN"
+                if name in BODIES:
+                    return BODIES[name].name
+                is_place = name in gazetteer() and gazetteer()[name].form != "seats"
+                if name[0].isupper() and not is_place and not is_common(name):
+                    return name
         return None
-    untitled = " ".join(";" if is_title(word) else word for word in description.split())
-    for found in _BODY_NAME.finditer(untitled):
-        words = list(dropwhile(lambda word: word.lower() in STOP_WORDS, found[0].split()))
-        name = re.sub(r"['’]s$|(?<=[a-z])\.$", "", " ".join(words))
-        head = re.split(" (?:of|for|on) ", name)[0].rpartition(" ")[2]
-        if name in BODIES:
-            return BODIES[name].name
-        is_country = name in PLACES and PLACES[name].form == "names"
-        if len(words) > 1 and head.istitle() and head.lower() in BODY_WORDS and not is_country:
-            return name
-    return None
 
+    @cached_property
+    def _international(self) -> str | None:
+        role = self.role.value if self.role and not _PAST.search(self.role.value) else ""
+        bodies = [body for found, body in bodies_in(role) if " to " not in role[: found.start()]]
+        bodies += [BODIES[self.body]] if self.body in BODIES else []
+        return next((body.name for body in bodies if not body.country), None)
 
-@lru_cache(maxsize=TEXTS_KEPT)
-def title_holder(text: str, title: str) -> Name | None:
-    """Who "the president" is, in an article that gives the title to one person alone."""
-    titled = rf"(?<!Vice )(?<![Ff]ormer )\b{re.escape(title.title())}\s+"
-    found = re.findall(titled + r"((?:[A-Z][\w-]+\s*){1,3})", text)
-    names = [name for written in found if (name := Name.of(f"{title} {written}")).personal]
-    return names[0] if len({name.surname for name in names}) == 1 else None
+    @cached_property
+    def country(self) -> Stated | None:
+        found = list(self._countries())
+        ranked = Counter(one.value for one in found).most_common(2)
+        if not ranked or (len(ranked) > 1 and ranked[0][1] == ranked[1][1]):
+            return None
+        return next(one for one in found if one.value == ranked[0][0])
 
+    def _countries(self) -> Iterator[Stated]:
+        tokens = self._tokens
+        for naming in self._namings:
+            if (tag := party_tag(tokens, naming)) and tag[1]:
+                yield Stated("US", Span(*tag.span(1)))
+            elif home := self._geography.stated(naming.tags.homes):
+                yield Stated(home[0], tokens.span(home[1].first, home[1].end))
+            else:
+                for one in map(self._stated, (*naming.tags.affiliations, *naming.tags.parties)):
+                    body = BODIES.get(one.value)
+                    is_unique = body and not is_party(body.name)
+                    code = body.country if body and is_unique else None
+                    if code := code or PARTY_COUNTRIES.get(party_name(one.value)):
+                        yield one._replace(value=code)
+                        break
 
-@lru_cache(maxsize=TEXTS_KEPT)
-def only_country(text: str) -> str | None:
-    """The country of a domestic story, which names no other."""
-    codes = set(_countries_named(text))
-    if len(codes) < 2 and "US" not in codes and _AMERICAN.search(text):
-        codes.add("US")
-    return min(codes) if len(codes) == 1 else None
+    @cached_property
+    def likely_country(self) -> str | None:
+        """From where the story is set, and from the words of the role."""
+        if self.country or self._international:
+            return None
+        fullest = self._namings[0].at
+        tags = Tags([fullest], *self._main.tags[1:])
+        words = country_features(name_tagger().features, self._tokens, tags)
+        at, role = self._main.at[-1], self.role.value if self.role else ""
+        code = self._geography.likely(at, words, True) or self._geography.of_office(at, role)
+        # A place in the role that is not their home is their subject: "an expert on Peru".
+        places = (self._tokens.place_of.get(at) for run in self._main.tags.roles for at in run)
+        return code if code == "US" or code not in {p.place.code for p in places if p} else None
 
+    @cached_property
+    def party(self) -> Stated | None:
+        country = self.country.value if self.country else self.likely_country
+        found = party_of(self._tokens, self._namings, country)
+        return found and Stated(*found)
 
-@lru_cache(maxsize=TEXTS_KEPT)
-def dateline_country(text: str) -> str | None:
-    """The country that a story is sent from, if it is also among those that the story is about."""
-    if not (code := _dateline(text)):
-        return None
-    counts = Counter(_countries_named(text))
-    return code if counts[code] >= max(1, max(counts.values(), default=0) / 2) else None
+    @cached_property
+    def type(self) -> str | None:
+        """None where the words around the name do not tell. A public office outranks any other."""
+        main = self._roles(self._main)
+        if not main and any(party_tag(self._tokens, one) for one in self._namings):
+            return GOVERNMENT
+        if self._international:
+            return "organization" if self._international in PRIVATE_BODIES else GOVERNMENT
+        if not main and not self._main.tags.affiliations:
+            return None
+        is_past = self.role and _PAST.search(self.role.value)
+        roles = [] if is_past else [run for one in self._namings for run in self._roles(one)]
+        if any(self._types([run], [])[GOVERNMENT] > _SURE_OFFICE for run in roles):
+            return GOVERNMENT
+        types = self._types(main, self._main.tags.affiliations)
+        best = max(types, key=types.__getitem__)
+        return best if types[best] > _SURE_TYPE else None
 
-
-def _dateline(text: str) -> str | None:
-    opening = _CAPITALS.sub(lambda word: word[0].title(), text[:_OPENING])
-    for match, place in places_in(opening)[:3]:
-        if place.form in ("seats", "cities") and _DATELINE.match(opening, match.end()):
-            return place.code
-    return None
-
-
-@lru_cache(maxsize=TEXTS_KEPT)
-def home_country(text: str, excluded: str | None = None) -> str | None:
-    """Where an article's unnamed "government" is: the country that it is mostly about."""
-    codes = [*_countries_named(text), *[_dateline(text)] * 3]
-    counts = Counter(code for code in codes if code not in (None, excluded))
-    leaders = counts.most_common(2)
-    if leaders and leaders[0][1] >= max(2, 2 * sum(count for _, count in leaders[1:])):
-        return leaders[0][0]
-    return None
+    def _types(self, roles: list[range], bodies: list[range]) -> dict[str, float]:
+        tagger = name_tagger()
+        return tagger.types(description_features(tagger.features, self._tokens, roles, bodies))

@@ -10,13 +10,14 @@ from whosays.core.span import Span
 from whosays.core.statement import Statement
 from whosays.pipeline import mentions
 from whosays.pipeline.appraisals import Appraisal, appraisal_of, may_be_aimed, opinion_frames
+from whosays.pipeline.joint_speakers import joint_speakers, partners
 from whosays.pipeline.speakers import ACCOUNT, OWN_WORDS, PARAPHRASE, Speakers
 from whosays.pipeline.statements import statements_in
 from whosays.pipeline.targets import Topics
 
 # Raise this when a change alters what an entry holds, or how entries are linked. Each collection
 # then rebuilds its index from its stored layers, with no model run.
-INDEX_VERSION = 2
+INDEX_VERSION = 3
 NOWHERE = Span(0, 0)  # the place of the writer, and of an unnamed speaker
 _SURE = 0.8
 
@@ -49,14 +50,19 @@ def index_entry(analysis: Analysis) -> IndexEntry:
     aimed_at = {target.agent for appraisal in kept for target in appraisal.targets}
     agents = [*analysis.agents, *(one for one in topics.entities if one.id in aimed_at)]
     heard = {link for frame in analysis.frames for link in frame.source}
-    found = {
-        agent.id: mentions.of_agent(document, agent)._replace(speaks=agent.id in heard)
-        for agent in agents
-    }
+    found, places = {}, {}
+    for agent in agents:
+        for link, (mention, part) in joint_speakers(document, agent).items():
+            found[link] = mention._replace(speaks=agent.id in heard)
+            places[link] = part or min(agent.mentions, default=NOWHERE)
     if IMPLICIT in heard:
         found[IMPLICIT] = mentions.of_nobody(document, IMPLICIT)._replace(speaks=True)
-    places = {agent.id: min(agent.mentions, default=NOWHERE) for agent in agents}
-    return IndexEntry(found, places, statements_in(speakers), kept, dict(attitudes))
+    statements = [
+        replace(one, chain=(*one.chain[:-1], link))
+        for one in statements_in(speakers)
+        for link in (one.chain[-1], *partners(one.chain[-1], found))
+    ]
+    return IndexEntry(found, places, statements, kept, dict(attitudes))
 
 
 def reattributed(entry: IndexEntry, passage: Span, agent: str, mention: Mention) -> IndexEntry:

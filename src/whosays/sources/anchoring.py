@@ -5,8 +5,8 @@ from collections.abc import Set as AbstractSet
 from dataclasses import replace
 
 from whosays.core.analysis import WRITER
+from whosays.core.mention import name_key
 from whosays.core.span import Span
-from whosays.pipeline.mentions import name_key
 from whosays.sources import edits
 from whosays.sources.edits import Anchor, Edit
 from whosays.sources.linking import relink

@@ -5,41 +5,20 @@ is compared only with those that share its block or its short name.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from difflib import SequenceMatcher
+from collections.abc import Mapping
 
-from whosays.core.mention import Mention
+from whosays.core.mention import BODY, DESCRIBED, GOVERNMENT, PERSON, Mention
 from whosays.core.terms import folded
-from whosays.pipeline.mentions import BODY, DESCRIBED, GOVERNMENT, PERSON
+from whosays.sources.drafts import SourceDraft, differ
+from whosays.sources.namesakes import (
+    apart_by_country,
+    apart_by_middle_name,
+    has_a_full_name,
+    with_spellings_joined,
+)
 
 _DOMINANT = 4  # a bare surname goes to the person seen this many times more than all others
 _OF_A_LEADER = ("administration", "government", "regime")
-
-
-@dataclass(eq=False)
-class SourceDraft:
-    identity: tuple[str, ...]  # its id is made of this
-    forms: dict[Mention, int]
-    chosen: dict[str, str] = field(default_factory=dict)  # what the user set
-    groups: list[str] = field(default_factory=list)
-    former_names: list[str] = field(default_factory=list)
-    kept_name: str | None = None  # that of the source into which others were merged
-
-    def commonest(self, trait: Callable[[Mention], str | None]) -> str | None:
-        counts: dict[str, int] = defaultdict(int)
-        for form, count in self.forms.items():
-            if value := trait(form):
-                counts[value] += count
-        return min(counts, key=lambda value: (-counts[value], value), default=None)
-
-    @property
-    def size(self) -> int:
-        return sum(self.forms.values())
-
-    @property
-    def country(self) -> str | None:
-        return self.commonest(lambda m: m.country) or self.commonest(lambda m: m.likely_country)
 
 
 def block_of(mention: Mention) -> str:
@@ -78,66 +57,14 @@ def _acronym(mention: Mention) -> str | None:
     return initials if mention.kind == BODY and len(words) > 2 and len(initials) > 1 else None
 
 
-def middle_initial(name: str) -> str:
-    return "".join(name.split()[1:-1])[:1]
-
-
 def clustered(forms: Mapping[Mention, int]) -> list[SourceDraft]:
     by_key: dict[tuple[str, ...], dict[Mention, int]] = defaultdict(dict)
     for form, count in forms.items():
         by_key[(*form.key, form.story)][form] = count
-    drafts = [part for same in by_key.items() for part in _apart_by_middle_name(SourceDraft(*same))]
+    drafts = [part for same in by_key.items() for part in apart_by_middle_name(SourceDraft(*same))]
     drafts.sort(key=lambda draft: (-draft.size, draft.identity))
-    return _with_short_names_joined(_with_spellings_joined(drafts))
-
-
-def _apart_by_middle_name(draft: SourceDraft) -> list[SourceDraft]:
-    """George H. W. Bush is not George W. Bush. A plain George Bush is the commoner one."""
-    if draft.identity[0] != PERSON or len({middle_initial(m.name) for m in draft.forms} - {""}) < 2:
-        return [draft]
-    usual = draft.commonest(lambda mention: middle_initial(mention.name)) or ""
-    parts: dict[str, dict[Mention, int]] = defaultdict(dict)
-    for form, count in draft.forms.items():
-        parts[middle_initial(form.name) or usual][form] = count
-    return [SourceDraft((*draft.identity, initial), own) for initial, own in parts.items()]
-
-
-def _has_a_full_name(draft: SourceDraft) -> bool:
-    return draft.identity[0] == PERSON and len(next(iter(draft.forms)).key) == 3
-
-
-def _with_spellings_joined(drafts: list[SourceDraft]) -> list[SourceDraft]:
-    """Pat Leahy is Patrick Leahy, and Diane Feinstein is Dianne Feinstein."""
-    namesakes: dict[tuple[str, str], list[SourceDraft]] = defaultdict(list)
-    kept = []
-    for draft in drafts:
-        # Two spellings of a given name start with the same letter.
-        rivals = (
-            namesakes[draft.identity[1][0], draft.identity[2]] if _has_a_full_name(draft) else []
-        )
-        if same := next((other for other in rivals if _spelled_alike(draft, other)), None):
-            same.forms |= draft.forms
-        else:
-            rivals.append(draft)
-            kept.append(draft)
-    return kept
-
-
-def _spelled_alike(one: SourceDraft, other: SourceDraft) -> bool:
-    shorter, longer = sorted((one.identity[1], other.identity[1]), key=len)
-    if len(longer) > len(shorter) + 1:
-        alike = len(shorter) > 2 and longer.startswith(shorter)
-    else:
-        matcher = SequenceMatcher(None, shorter, longer) if len(longer) > 5 else None
-        alike = shorter != longer and matcher is not None and matcher.ratio() > 0.9
-    return alike and not any(
-        _differ(one.commonest(trait), other.commonest(trait))
-        for trait in (lambda m: m.gender, lambda m: m.country)
-    )
-
-
-def _differ(one: str | None, other: str | None) -> bool:
-    return bool(one and other and one != other)
+    people = [part for draft in with_spellings_joined(drafts) for part in apart_by_country(draft)]
+    return _with_short_names_joined(people)
 
 
 class _Owner:
@@ -152,7 +79,7 @@ def _with_short_names_joined(drafts: list[SourceDraft]) -> list[SourceDraft]:
     """Gives bare surnames and acronyms to the one source that they can stand for."""
     owners: dict[str | None, list[_Owner]] = defaultdict(list)
     for draft in drafts:
-        if _has_a_full_name(draft):
+        if has_a_full_name(draft):
             owners[draft.identity[2]].append(_Owner(draft))
         else:
             for acronym in {_acronym(m) for m in draft.forms if not leader_of(m)} - {None}:
@@ -169,7 +96,7 @@ def _with_short_names_joined(drafts: list[SourceDraft]) -> list[SourceDraft]:
             fitting = [
                 one
                 for one in owners.get(short, [])
-                if not _differ(one.gender, gender) and not _differ(one.country, country)
+                if not differ(one.gender, gender) and not differ(one.country, country)
             ]
             if owner := _dominant(fitting):
                 owner.gender, owner.country = owner.gender or gender, owner.country or country

@@ -6,9 +6,9 @@ from typing import Any
 
 from whosays.core.analysis import AGENT_TYPES
 from whosays.core.errors import InputError
-from whosays.core.mention import Mention
+from whosays.core.mention import Mention, name_key
+from whosays.lexicon.parties import party_name
 from whosays.lexicon.places import country_code
-from whosays.pipeline.mentions import name_key
 from whosays.sources.clustering import block_of
 from whosays.store import source_edits as stored
 from whosays.store.database import Database
@@ -38,11 +38,14 @@ class Anchor:
     document: str  # with the offsets, to find the mention again after a new analysis
     start: int
     end: int
+    country: str = ""  # which tells namesakes apart
 
     @classmethod
     def at(cls, mention: Mention, split: int, document: str, start: int, end: int) -> "Anchor":
-        block = block_of(mention)
-        return cls(mention.name, mention.key, mention.story, block, split, document, start, end)
+        form = mention.name, mention.key, mention.story, block_of(mention)
+        return cls(
+            *form, split, document, start, end, mention.country or mention.likely_country or ""
+        )
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,7 @@ def checked_value(action: str, typed: str) -> str:
         raise InputError(f"{value!r} is not a country; give its name or its ISO code")
     if action == TYPE and value not in AGENT_TYPES:
         raise InputError(f"{value!r} is not a type; use one of {', '.join(AGENT_TYPES)}")
-    return value
+    return party_name(value) if action == PARTY else value
 
 
 def record(database: Database, step: Sequence[Edit]) -> list[Edit]:

@@ -4,11 +4,11 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from whosays.core.mention import Mention
+from whosays.core.mention import Mention, name_key
 from whosays.core.span import Span
-from whosays.pipeline.mentions import name_key
+from whosays.sources.drafts import title_of
 from whosays.sources.edits import COUNTRY, PARTY, ROLE
-from whosays.sources.resolution import Source, title_of
+from whosays.sources.resolution import Source
 from whosays.sources.stored_sources import StoredSources
 from whosays.store.documents import get_documents
 from whosays.store.mentions import DatedMention, mentions_of

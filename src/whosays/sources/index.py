@@ -9,6 +9,8 @@ from whosays.core.document import Document
 from whosays.core.errors import InputError
 from whosays.core.mention import Mention
 from whosays.pipeline import mentions
+from whosays.pipeline.joint_speakers import joint_speakers, partners
+from whosays.pipeline.writers import is_the_speaker, of_writer, speaker_of
 from whosays.sources import naming
 from whosays.sources.edits import Edit
 from whosays.sources.linking import blocks_of, documents_split, form_of, neighbourhood
@@ -54,13 +56,15 @@ class SourceIndex:
         for document, analysis in reads:
             name, known = document.id, self._sources[document.id]
             if name in loose:  # a wire story is one voice, however many papers print it
-                writer = mentions.of_writer(loose[self.stories[name]])
+                writer = of_writer(document if speaker_of(document) else loose[self.stories[name]])
                 seen[name, WRITER] = writer._replace(document=name)
             if IMPLICIT not in known:
                 seen[name, IMPLICIT] = mentions.of_nobody(document, IMPLICIT)
             for agent in (*analysis.agents, *(others or {}).get(name, ())):
                 if agent.id not in known:
-                    seen[name, agent.id] = mentions.of_agent(document, agent)
+                    for link, (one, _) in joint_speakers(document, agent).items():
+                        is_writer = is_the_speaker(one, document)
+                        seen[name, link] = of_writer(document) if is_writer else one
         for (name, link), source in zip(seen, self._linked(seen.values()), strict=True):
             self._sources[name][link] = source
 
@@ -100,6 +104,11 @@ class SourceIndex:
 
     def source(self, document: str, agent: str) -> Source:
         return self._sources[document][agent]
+
+    def partners(self, document: str, agent: str) -> list[Source]:
+        """The others who are named with an agent's source, and share its words."""
+        own = self._sources[document]
+        return [own[link] for link in partners(agent, own) if own[link] != own[agent]]
 
     def chain(self, document: str, agents: Sequence[str]) -> tuple[Source, ...]:
         return without_echoes(self.source(document, agent) for agent in agents)

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from whosays.core.analysis import WRITER
 from whosays.core.document import Document
-from whosays.core.mention import Mention
+from whosays.core.mention import Mention, name_key
 from whosays.core.terms import all_words
 from whosays.pipeline.appraisals import SIGNS
 from whosays.pipeline.index_entry import NOWHERE, IndexEntry, reattributed
-from whosays.pipeline.mentions import name_key, of_name, of_writer
+from whosays.pipeline.mentions import of_name
+from whosays.pipeline.writers import is_the_speaker, of_writer, speaker_of
 from whosays.sources import edits, reprints
 from whosays.sources.anchoring import follow_mentions, forget_documents
 from whosays.sources.clustering import block_of, short_name_of
@@ -90,10 +91,12 @@ class _MentionWriting:
         database = self._database
         own = index_state.get_indexed(database, [document])[document]
         # A wire story is one voice, however many papers print it.
-        [longest] = get_documents(database, [own.story])
+        [printing, *others] = get_documents(database, dict.fromkeys([document, own.story]))
+        writer = of_writer(printing if speaker_of(printing) or not others else others[0])
         placed = []
         for one in found:
-            mention = of_writer(longest) if one.agent == WRITER else one.form
+            is_writer = one.form.kind == WRITER or is_the_speaker(one.form, printing)
+            mention = writer if is_writer else one.form
             form = form_of(mention._replace(document=document), own.story, self._split_in)
             placed.append(one._replace(form=form))
         filed = [(one, block_of(one.form), short_name_of(one.form)) for one in placed]

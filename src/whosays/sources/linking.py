@@ -8,8 +8,7 @@ from collections.abc import Iterable, Sequence
 from collections.abc import Set as AbstractSet
 
 from whosays.core.analysis import WRITER
-from whosays.core.mention import Mention
-from whosays.pipeline.mentions import UNNAMED
+from whosays.core.mention import UNNAMED, Mention
 from whosays.sources.clustering import block_of, short_name_of
 from whosays.sources.edits import Edit
 from whosays.sources.naming import terms_of

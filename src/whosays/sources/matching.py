@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from whosays.core.mention import PERSON, name_key
 from whosays.core.terms import stems
 from whosays.lexicon.places import BODIES, COUNTRIES, EU_MEMBERS, bodies_in, country_code, places_in
-from whosays.pipeline.mentions import PERSON, name_key
 from whosays.pipeline.names import Name, is_title
 from whosays.sources.naming import COUNTRY, GROUP, NAME, SPEAKS_FOR, WORD, Roster, term
 from whosays.sources.resolution import Source

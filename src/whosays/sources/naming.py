@@ -5,11 +5,12 @@ from difflib import get_close_matches
 from typing import Protocol
 
 from whosays.core.errors import InputError
+from whosays.core.mention import PERSON, UNNAMED, name_key
 from whosays.core.terms import stems
 from whosays.lexicon.people import FULL_GIVEN_NAMES
 from whosays.lexicon.places import bodies_in, places_in
-from whosays.pipeline.mentions import PERSON, UNNAMED, canonical_name, name_key
-from whosays.sources.clustering import middle_initial
+from whosays.pipeline.mentions import canonical_name
+from whosays.sources.namesakes import middle_initial
 from whosays.sources.resolution import Source
 
 # Each term by which a stored source is found starts with one of these.

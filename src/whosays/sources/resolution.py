@@ -3,21 +3,20 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 from hashlib import blake2b
 from operator import attrgetter
 from typing import NamedTuple
 
 from whosays.core.analysis import WRITER
-from whosays.core.mention import Mention
+from whosays.core.mention import BODY, GOVERNMENT, PERSON, Mention, name_key
 from whosays.core.scope import UNKNOWN
 from whosays.core.terms import all_words
 from whosays.lexicon.places import BODIES, COUNTRIES, country_code
-from whosays.pipeline.mentions import BODY, GOVERNMENT, PERSON, name_key
-from whosays.pipeline.names import is_title
 from whosays.sources import edits
-from whosays.sources.clustering import SourceDraft, clustered, leader_of, middle_initial
+from whosays.sources.clustering import clustered, leader_of
+from whosays.sources.drafts import SourceDraft, title_of
 from whosays.sources.edits import Anchor, Edit
+from whosays.sources.namesakes import middle_initial
 
 _SHOWN = ("id", "name", "type", "country", "region", "speaks_for", "role", "party")
 _shown = attrgetter(*_SHOWN)
@@ -110,6 +109,7 @@ class _EditedDrafts:
         if not (fitting := [form for form in forms if form.name == anchor.name]):
             is_another = initial and {middle_initial(form.name) for form in forms} - {"", initial}
             fitting = [f for f in forms if not is_another or middle_initial(f.name) == initial]
+        fitting = [f for f in fitting if self._drafts[f].country == anchor.country] or fitting
         votes: Counter[SourceDraft] = Counter()
         for form in fitting:
             votes[self._drafts[form]] += self._drafts[form].forms[form]
@@ -160,12 +160,6 @@ def _role(draft: SourceDraft) -> str | None:
     return title and draft.commonest(lambda f: f.role if title_of(f.role or "") == title else None)
 
 
-@lru_cache(maxsize=1 << 14)
-def title_of(role: str) -> str:
-    head = role.lower().split(" of ")[0].split()
-    return next(filter(is_title, reversed(head)), role).rstrip(".")
-
-
 def _identifier(identity: tuple[str, ...]) -> str:
     """Readable, and the same whatever else the collection holds and whatever it is renamed."""
     words = all_words(" ".join(identity[1:]))
@@ -176,12 +170,19 @@ def _identifier(identity: tuple[str, ...]) -> str:
 def _source(draft: SourceDraft, countries: Mapping[str | None, Counter[str]]) -> Source:
     chosen, name = draft.chosen, _name(draft)
     kind = draft.commonest(lambda form: form.kind) or BODY
-    stated_type = draft.commonest(lambda form: form.type if form.type != UNKNOWN else None)
+    # An article that says what someone is knows better than those that only name them.
+    stated_type = draft.commonest(lambda form: form.type if form.role else None)
+    stated_type = stated_type or draft.commonest(lambda f: f.type if f.type != UNKNOWN else None)
     source_type = chosen.get(edits.TYPE) or stated_type or UNKNOWN
-    body = draft.commonest(lambda form: form.speaks_for)
-    if body in BODIES and not BODIES[body].country and edits.TYPE not in chosen:
-        source_type = source_type if kind == WRITER else "organization"
+    role = _role(draft)
+    # The body goes with the job that is shown.
+    body = draft.commonest(
+        lambda f: f.speaks_for if not role or title_of(f.role or "") == title_of(role) else None
+    )
     country = country_code(chosen.get(edits.COUNTRY, "")) or draft.country
+    is_international = body in BODIES and not BODIES[body].country
+    if is_international and edits.COUNTRY not in chosen:
+        country = draft.commonest(lambda form: form.country)
     if countries and edits.COUNTRY not in chosen and not any(f.country for f in draft.forms):
         # "The Bush administration" is where Bush is.
         seen = countries.get(draft.commonest(leader_of), Counter[str]())
@@ -199,6 +200,6 @@ def _source(draft: SourceDraft, countries: Mapping[str | None, Counter[str]]) ->
         body,
         tuple(sorted(set(draft.groups))),
         tuple(sorted(aliases)),
-        chosen.get(edits.ROLE) or _role(draft),
+        chosen.get(edits.ROLE) or role,
         chosen.get(edits.PARTY) or draft.commonest(lambda form: form.party),
     )

@@ -5,8 +5,8 @@ from difflib import get_close_matches
 
 from whosays.core.analysis import WRITER
 from whosays.core.errors import InputError
+from whosays.core.mention import name_key
 from whosays.core.terms import stems
-from whosays.pipeline.mentions import name_key
 from whosays.sources import naming
 from whosays.sources.edits import Anchor
 from whosays.sources.resolution import Source
@@ -79,6 +79,12 @@ class StoredSources:
             raise naming.ambiguous(found, name)
         return found[0]
 
+    def find_with_writer(self, name: str) -> list[Source]:
+        """The one source that a user means, and then the author or speaker of the same name."""
+        source = self.find(name)
+        same = self.named_exactly(source.name) if name != source.id else []
+        return [source, *(one for one in same if one.kind == WRITER and one != source)]
+
     def unknown(self, name: str) -> InputError:
         near = [
             term
@@ -94,6 +100,7 @@ class StoredSources:
             key=lambda one: (
                 one.form.name != source.name,
                 one.form.name not in source.aliases or " " not in one.form.name,
+                (one.form.country or one.form.likely_country) != source.country,
                 -one.seen,
                 str(one.form),
             ),

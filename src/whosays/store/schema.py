@@ -129,7 +129,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TABLE statements (
             document INTEGER, start INTEGER, end INTEGER NOT NULL, speaker TEXT NOT NULL,
             chain TEXT NOT NULL, basis TEXT NOT NULL,
-            PRIMARY KEY (document, start)) WITHOUT ROWID""",
+            PRIMARY KEY (document, start, speaker)) WITHOUT ROWID""",
         """CREATE TABLE remarks (
             document INTEGER, holder TEXT, number INTEGER, sign INTEGER NOT NULL,
             target TEXT NOT NULL, target_words TEXT, wording INTEGER NOT NULL, pair TEXT NOT NULL,
@@ -139,8 +139,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             WHERE reporter IS NULL AND sign != 0""",
         """CREATE TRIGGER queue_layer AFTER INSERT ON layers WHEN new.name GLOB 'model/*' BEGIN
             INSERT OR IGNORE INTO index_queue VALUES (new.document); END""",
-        """CREATE TRIGGER queue_fields AFTER UPDATE OF date, outlet, author, country ON documents
-            BEGIN INSERT OR IGNORE INTO index_queue
+        """CREATE TRIGGER queue_fields AFTER UPDATE OF date, outlet, author, country, metadata
+            ON documents BEGIN INSERT OR IGNORE INTO index_queue
                 SELECT id FROM indexed_documents WHERE key = new.key; END""",
         """CREATE TRIGGER queue_correction AFTER INSERT ON corrections BEGIN
             INSERT OR IGNORE INTO index_queue

@@ -6,13 +6,13 @@ from typing import Any
 
 from whosays.core.analysis import AnalyzedDocument, Frame
 from whosays.core.document import Document
+from whosays.core.mention import BODY, PERSON, UNNAMED
 from whosays.core.pair import TargetPair
 from whosays.core.span import Span
 from whosays.corpus.corpus import Corpus
 from whosays.lexicon.places import COUNTRIES
 from whosays.models.attitude_model import AttitudeModel
 from whosays.pipeline.appraisals import Appraisal, appraisal_of, may_be_aimed, opinion_frames
-from whosays.pipeline.mentions import BODY, PERSON, UNNAMED
 from whosays.pipeline.speakers import Speakers
 from whosays.pipeline.targets import Topics
 from whosays.sources.index import SourceIndex

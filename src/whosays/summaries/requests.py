@@ -4,6 +4,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from whosays.core.errors import InputError
+from whosays.core.mention import PERSON
 from whosays.core.scope import Scope
 from whosays.corpus.corpus import Corpus
 from whosays.corpus.layer_names import layer_called
@@ -11,7 +12,6 @@ from whosays.corpus.source_lookup import speaker_query
 from whosays.corpus.source_queries import covered, covered_for
 from whosays.corpus.stored_layers import read_layer
 from whosays.models.attitude_model import AttitudeModel
-from whosays.pipeline.mentions import PERSON
 from whosays.sources.matching import sources_meant
 from whosays.sources.naming import ambiguous
 from whosays.store.documents import all_outlets

@@ -17,6 +17,7 @@ from whosays.training.frames import recipe as frames
 from whosays.training.frames import student
 from whosays.training.frames.data import GoldText
 from whosays.training.loop import Recipe
+from whosays.training.names.recipe import train_names
 from whosays.training.speakers.recipe import train_speakers
 from whosays.training.stance import recipe as stance
 from whosays.training.stance.calibration import calibrate
@@ -38,6 +39,8 @@ def train_model(
         raise InputError("the document model reads the bundled frame encoder; leave out --base")
     if kind == "speakers" and (base or steps):
         raise InputError("the speaker model is a regression; leave out --base and --steps")
+    if kind == "names" and base:
+        raise InputError("the name tagger has no encoder; leave out --base")
     if data is None and not (kind == "frames" and own):
         raise InputError("name the folder of corpora with --data")
     checkpoint = output / f"{kind}.checkpoint"
@@ -52,6 +55,8 @@ def train_model(
             train_speakers(data, labels, draft)
         elif kind == "attitudes":
             attitudes.train_attitudes(data, labels, recipe, checkpoint, draft)
+        elif kind == "names":
+            train_names(data, labels, steps, draft)
         elif kind == "documents":
             train_documents(data, labels, steps, checkpoint, draft)
         else:

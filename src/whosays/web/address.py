@@ -8,7 +8,7 @@ from whosays.core.errors import InputError
 from whosays.core.scope import Depth, Scope
 
 Default = TypeVar("Default", bound=Depth)
-NARROWING = ("outlet", "country", "source-type", "is-opinion-piece", "is-flame")
+NARROWING = ("outlet", "country", "party", "source-type", "is-opinion-piece", "is-flame")
 # What decides a reply. The rest of an address only chooses what to show of it.
 ASKED = ("q", "from", "to", "saved", "depth", "sample", "confirmed", *NARROWING)
 

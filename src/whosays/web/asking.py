@@ -21,7 +21,16 @@ from whosays.web.jobs import Job
 from whosays.web.links import paged
 
 routes = Blueprint("asking", __name__)
-CHARTED = ("country", "source-type", "outlet", "region", "group", "is-opinion-piece", "is-flame")
+CHARTED = (
+    "country",
+    "party",
+    "source-type",
+    "outlet",
+    "region",
+    "group",
+    "is-opinion-piece",
+    "is-flame",
+)
 _A_PAGE = 8
 
 

@@ -1,7 +1,9 @@
 """Who speaks, and the user's edits to who is who."""
 
+import tempfile
 from collections.abc import Sequence
 from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, redirect, request, url_for
@@ -10,6 +12,7 @@ from flask.typing import ResponseReturnValue
 from whosays.collection import Collection
 from whosays.core.errors import InputError
 from whosays.core.scope import WIDE_DEPTH
+from whosays.render.wording import counted
 from whosays.sources.listing import SourceList
 from whosays.web import address
 from whosays.web.context import changed, collection, jobs, page_of
@@ -17,6 +20,7 @@ from whosays.web.jobs import Job, Work
 from whosays.web.links import paged
 
 routes = Blueprint("sources", __name__)
+_LARGEST_TABLE = 20_000_000
 _A_PAGE, _EARLY_DEPTH = 40, 8
 
 
@@ -80,6 +84,24 @@ def edit() -> ResponseReturnValue:
         return changed("Saved.") | {"go": url_for("profiles.profile", name=value, id=identifier)}
     editor.set(name, action, value)
     return changed("Saved.")
+
+
+@routes.post("/sources/table")
+def load() -> ResponseReturnValue:
+    request.max_content_length = _LARGEST_TABLE
+    if not (file := request.files.get("table")) or not file.filename:
+        raise InputError("choose a table first")
+    with tempfile.TemporaryDirectory(prefix="whosays-") as scratch:
+        file.save(path := Path(scratch, "table"))
+        loaded = collection().edit_sources.load(path, file.filename)
+    said = [f"Made {counted(len(loaded.edits), 'edit')}."]
+    if loaded.waiting:
+        said.append(f"Kept for when an analyzed document names them: {len(loaded.waiting):,}.")
+    if loaded.skipped:
+        said.append(
+            f"Left out {counted(len(loaded.skipped), 'row')}. The first is {loaded.skipped[0]}."
+        )
+    return changed(" ".join(said))
 
 
 @routes.post("/sources/undo")

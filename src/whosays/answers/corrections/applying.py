@@ -11,9 +11,9 @@ from whosays.answers.corrections.correction import Correction
 from whosays.answers.excerpts import Excerpts
 from whosays.answers.segments import Segment
 from whosays.core.analysis import WRITER, AnalyzedDocument
+from whosays.core.mention import name_key
 from whosays.core.span import Span, overlapping, places
 from whosays.corpus.corpus import Corpus
-from whosays.pipeline.mentions import name_key
 from whosays.pipeline.speakers import Speakers
 from whosays.sources.index import SourceIndex
 

@@ -16,10 +16,10 @@ from whosays.answers.corrections.correction import (
 from whosays.answers.positions import Position
 from whosays.answers.question import YES_NO, Question, for_nearest_passages
 from whosays.core.errors import InputError
+from whosays.core.mention import name_key
 from whosays.core.span import Span
 from whosays.core.terms import all_words
 from whosays.models.stance_input import OPPOSITE, SIDES
-from whosays.pipeline.mentions import name_key
 from whosays.store.database import Database
 from whosays.store.documents import get_documents
 

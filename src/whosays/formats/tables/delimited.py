@@ -23,7 +23,7 @@ def read(source: InputFile) -> Iterator[Finding]:
     dialect, stray = _dialect(source)
     origin, choices = source.origin, source.choices
     yield from read_records(
-        lambda: under_header(_rows(source, dialect, stray), origin, choices), origin, choices
+        lambda: under_header(rows_in(source, dialect, stray), origin, choices), origin, choices
     )
     for number in sorted(stray):
         yield Skip(f"{origin}, line {number}", f"{_STRAY}; mend the row", failed=True)
@@ -98,7 +98,7 @@ def _stray_lines(source: InputFile, dialect: Dialect) -> set[int]:
 def _is_well_formed(source: InputFile, dialect: Dialect, evenly: bool = False) -> bool:
     widest = 0
     try:
-        for _, cells in _rows(source, dialect):
+        for _, cells in rows_in(source, dialect):
             if evenly and any(cells) and len(cells) < (widest := max(widest, len(cells))):
                 return False
     except InputError:
@@ -106,7 +106,7 @@ def _is_well_formed(source: InputFile, dialect: Dialect, evenly: bool = False) -
     return True
 
 
-def _rows(source: InputFile, dialect: Dialect, stray: Container[int] = ()) -> Iterator[Row]:
+def rows_in(source: InputFile, dialect: Dialect, stray: Container[int] = ()) -> Iterator[Row]:
     kept = ("" if number in stray else line for number, line in enumerate(lines(source, ""), 1))
     reader, start = csv.reader(kept, strict=True, **dialect), 1
     try:

@@ -33,13 +33,22 @@ def read(source: InputFile) -> Iterator[Finding]:
         yield Skip.of(fault, origin, failed=not found, is_record=False)
 
 
-def _read_sheet(sheet: CalamineSheet, origin: str, source: InputFile) -> Iterator[Finding]:
-    def rows() -> Iterator[Row]:
-        for number, cells in enumerate(sheet.iter_rows() if sheet.height else (), 1):
-            yield f"{origin}, row {number}", cells
+def first_sheet(source: InputFile) -> Iterator[Row]:
+    _check_size(source)
+    with source.open() as stream:
+        return _rows(CalamineWorkbook.from_filelike(stream).get_sheet_by_index(0), source.origin)
 
+
+def _rows(sheet: CalamineSheet, origin: str) -> Iterator[Row]:
+    for number, cells in enumerate(sheet.iter_rows() if sheet.height else (), 1):
+        yield f"{origin}, row {number}", cells
+
+
+def _read_sheet(sheet: CalamineSheet, origin: str, source: InputFile) -> Iterator[Finding]:
     choices = source.choices
-    return read_records(lambda: under_header(rows(), origin, choices), origin, choices)
+    return read_records(
+        lambda: under_header(_rows(sheet, origin), origin, choices), origin, choices
+    )
 
 
 def _check_size(source: InputFile) -> None:

@@ -72,10 +72,10 @@ def furniture(text: str) -> list[Span]:
     found = [Span(*match.span()) for match in _INLINE.finditer(text)]
     if "t.co/" in text or "pic.twitter" in text:
         found += [Span(*match.span()) for match in _LINK.finditer(text)]
-    return [*found, *_hover_cards(text), *_furniture_lines(text)]
+    return [*found, *hover_cards(text), *_furniture_lines(text)]
 
 
-def _hover_cards(text: str) -> Iterator[Span]:
+def hover_cards(text: str) -> Iterator[Span]:
     start = 0
     for end in _HOVER_END.finditer(text):
         start = max(start, end.start() - _LONGEST_HOVER)

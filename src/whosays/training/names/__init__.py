@@ -1,0 +1,1 @@
+"""Trains the name tagger, and builds the word lists that it reads."""
