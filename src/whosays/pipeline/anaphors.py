@@ -41,6 +41,8 @@ _WRITINGS = set(
 _NAMELESS = set(
     "source official aide adviser person employee spokesperson lawyer attorney witness".split()
 )
+# Which state's they are depends on the story, and not on who spoke last.
+_OF_A_STATE = frozenset("government administration state army police party parliament".split())
 _RANKS = frozenset("vice deputy former elect assistant then late".split())
 _RECENT, _NAMESAKES, _AHEAD = 10, 4, 3
 
@@ -73,7 +75,7 @@ def _anaphor(mention: AgentSpan, name: Name) -> _Anaphor | None:
         return _Anaphor(mention, name, PERSON, term, modifiers)
     if name.proper:
         return None
-    is_body = head in BODY_WORDS or term in _SYNONYMS.values()
+    is_body = head in BODY_WORDS - _OF_A_STATE or term in _SYNONYMS.values()
     kind = WRITING if head in _WRITINGS else BODY if is_body else None
     return _Anaphor(mention, name, kind, term, modifiers) if kind else None
 
@@ -223,6 +225,9 @@ class Anaphors:
             both = signs | {f"{kind}: {name}": value for name, value in signs.items()}
             candidates.append(Contender(entity.cluster, both | _likeness(anaphor, entity)))
         chosen = model.choose(ANAPHOR, span, candidates)
+        if not chosen and kind == WRITING and first_choice in entities:
+            # No one's name is at stake, so the frame model's choice of a report or a body stands.
+            return None if not first_choice or _is_person(first_choice.cluster) else first_choice
         return next((one for one in entities if chosen and one.cluster is chosen.cluster), None)
 
     def _spoken_of(self, index: int) -> set[_Entity]:

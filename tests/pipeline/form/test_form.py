@@ -168,7 +168,11 @@ def test_each_letter_is_its_signers(page):
 
 
 def test_one_open_letter_and_a_withheld_name():
-    assert turns(f"Dear Minister,\n\n{FIRST}\n\nSincerely,\nIda Rook") == [("Ida Rook", FIRST)]
+    letter = f"Dear Minister,\n\n{FIRST}\n\nSincerely,\nIda Rook"
+    assert turns(letter) == []  # the whole document, and so its writer's
+    assert turns("The mayor wrote to the minister. " * 10 + f"\n\n{letter}") == [
+        ("Ida Rook", FIRST)
+    ]
     assert turns(f"Letters\n\n{FIRST}\nName and address supplied") == [(IMPLICIT, FIRST)]
 
 

@@ -46,7 +46,8 @@ _FAREWELL = re.compile(
 )
 _ABOUT_THE_SIGNER = re.compile(r"\(?The (?:writer|author)s? (?:is|are|was)\b")
 _FROM = re.compile(rf"From:? (?P<name>{_NAME})(?:,[^\n]{{2,90}})?:?")
-_LONGEST_LETTER = 2500
+_VERB = re.compile(r" (?:is|are|was|were|ha[sd]|have|will|would|but|said)\b")
+_LONGEST_LETTER, _LONGEST_LETTERHEAD = 2500, 300
 _LONGEST_TWEET, _LONGEST_SIGNATURE, _LONGEST_ADDRESS, _ADDRESS_LINES = 450, 130, 70, 3
 
 
@@ -94,6 +95,8 @@ def letters(text: str) -> Division:
     found, spans = Division([], []), lines(text)
     headings = [line for line in spans[:3] if _HEADING.fullmatch(text, *line)]
     greetings = [Span(*m.span()) for line in spans if (m := _SALUTATION.match(text, *line))]
+    if not headings and len(greetings) == 1 and _is_the_document(text, greetings[0]):
+        return found
     is_marked = bool(headings or greetings)
     if headings and (senders := [m for line in spans if (m := _FROM.fullmatch(text, *line))]):
         for sender, end in zip(
@@ -118,6 +121,12 @@ def letters(text: str) -> Division:
             _add(found, text, words, signature.name, signature.span)
         start = signature.span.end
     return found if found.turns else Division([], [])
+
+
+def _is_the_document(text: str, greeting: Span) -> bool:
+    """A document that is one private or open letter is its writer's, as a column is."""
+    is_to_an_editor = re.search(r"(?i)\b(?:sirs?|madam|editors?)\b", greeting.of(text))
+    return greeting.start < _LONGEST_LETTERHEAD and not is_to_an_editor
 
 
 def _are_letters(text: str, signatures: list[_Signature]) -> bool:
@@ -165,7 +174,9 @@ def _signed(text: str, line: Span) -> re.Match[str] | None:
     match = _SIGNATURE.fullmatch(text, *line)
     # "Ann Lee, the mayor, was not there." is a sentence.
     is_sentence = text[line.end - 1] in '.:"”' and re.search(r" [a-z]+[.:]|said", line.of(text))
-    return match if match and not is_sentence and _is_personal(match["name"]) else None
+    if not match or is_sentence or _VERB.search(text, *line):
+        return None
+    return match if _is_personal(match["name"]) else None
 
 
 def _address_end(text: str, spans: list[Span], signature: re.Match[str]) -> int:
