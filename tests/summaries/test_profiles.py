@@ -50,6 +50,11 @@ def test_a_source_with_no_attitude_still_has_its_dated_words(holding):
     assert [(one["text"], one["date"]) for one in profile["quotations"]] == [(said, "2031-03-04")]
 
 
+def test_a_quotation_is_not_cut_between_its_sentences(holding):
+    said = '"The voters did their part admirably. The authorities did not," Ana Ruiz said.'
+    assert [one.statement.text for one in holding(said).profile("Ruiz").quotations] == [said]
+
+
 def test_a_correction_holds_for_reprints_and_is_undone_in_one_step(holding):
     collection = holding({"text": STORY, "date": "2031-01-01"}, {"text": f"{STORY} Ends."})
     editor, before = collection.edit_remarks, collection.profile("Ana Ruiz")

@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, zip_longest
 from typing import Any
 
 from whosays.core.analysis import WRITER, Analysis
 from whosays.core.scope import Extent
+from whosays.core.span import Span
 from whosays.corpus.statement_table import AttributedStatement, Statements
 from whosays.corpus.stored_layers import read_layer
 from whosays.pipeline.appraisals import SIGNS
@@ -19,7 +20,7 @@ from whosays.store.statements import SpeakerQuery
 from whosays.summaries.corrections import RemarkCorrection, quotation_pair, remark_key
 
 _SHOWN = 10
-_FITTING = range(50, 321)  # characters
+_FITTING = range(50, 401)  # characters
 _LIKELY = 0.5
 _WORD = re.compile(r"\w+")
 
@@ -56,7 +57,7 @@ def quotations(
     read = Statements(
         database, replace(query, documents=[one.key for one in indexed.values()]), Extent(0, 0, [])
     )
-    found, drops = list(read)[::-1], [one for one in made if one.is_of_a_quotation]
+    found, drops = _joined(read)[::-1], [one for one in made if one.is_of_a_quotation]
     dropped = [
         (drop, _wording(one))
         for one in found
@@ -85,6 +86,25 @@ def quotations(
     return [Quotation(one) for one in chosen], [drop for drop, _ in dropped]
 
 
+def _joined(statements: Iterable[AttributedStatement]) -> list[AttributedStatement]:
+    """A quotation of several sentences is one, since half of it may say the opposite."""
+    found: list[AttributedStatement] = []
+    for one in statements:
+        last = found[-1] if found else None
+        if last and (last.document.id, last.chain) == (one.document.id, one.chain):
+            between = one.document.text[last.span.end : one.span.start]
+            if _marks(last.text) % 2 and not between.strip(" "):
+                basis = QUOTATION if QUOTATION in (last.basis, one.basis) else one.basis
+                found[-1] = replace(last, span=Span(last.span.start, one.span.end), basis=basis)
+                continue
+        found.append(one)
+    return found
+
+
+def _marks(text: str) -> int:
+    return sum(map(text.count, '"“”'))
+
+
 def _wording(statement: AttributedStatement) -> str:
     return " ".join(_WORD.findall(statement.text.lower()))
 
@@ -94,7 +114,7 @@ def _grade(statement: AttributedStatement, analysis: Analysis) -> tuple[tuple[in
     text, basis = statement.text, statement.basis
     frames = [frame for frame in analysis.frames if statement.span.covers(frame.span)]
     has_other_voices = len({frame.source[-1] for frame in frames} - {WRITER}) > (basis != OWN_WORDS)
-    marks = sum(map(text.count, '"“”'))
+    marks = _marks(text)
     is_cut = basis == QUOTATION and (marks % 2 == 1 or marks == 0)
     is_reporting = basis == OWN_WORDS and (analysis.opinion_piece or 0) < _LIKELY
     is_flawed = is_cut or is_reporting or len(text) not in _FITTING or not statement.document.date
