@@ -101,6 +101,7 @@ def test_a_profile_finds_a_change_and_who_agrees(holding):
         *months,
         "Ana Ruiz condemned Peru. Ruiz praised Chile. Tom Hill denounced Peru. Hill praised Chile. "
         "Eva Marsh praised Peru. Marsh criticized Chile.",
+        "Ana Ruiz praised Kenya. Tom Hill praised Kenya too. Eva Marsh condemned Kenya.",
     )
     profile = collection.profile("Ruiz")
     assert profile.name == "Ana Ruiz" and list(profile.periods)[-1] == "unknown"

@@ -185,4 +185,4 @@ def _show_kin(title: str, kin: list["Kinship"]) -> None:
             [(k.source, ", ".join(k.agrees_on), ", ".join(k.differs_on)) for k in kin],
         )
     else:
-        say("Nobody who shares two targets or more.", indent=2)
+        say("Nobody who shares three targets or more.", indent=2)

@@ -48,6 +48,11 @@ class Persons:
         if not tags.names:
             return None
         first, end = tags.names[0].start, tags.names[0].stop
+        for verb in filter(self._parts_two_names, tags.names[0]):
+            if verb < anchor:
+                first = verb + 1
+            elif verb > anchor:
+                end = min(end, verb)
         while first < anchor and not self._may_start_a_name(first):
             first += 1
         while end > anchor + 1 and not self._is_part_of_a_name(end - 1):
@@ -70,6 +75,12 @@ class Persons:
         gender = next(filter(None, map(_gender, clues)), None)
         suffix, at = _SUFFIXES.get("".join(after[:1]), ""), range(first, end)
         return Naming(words, suffix, gender, at, bounded(tokens, tags, at))
+
+    def _parts_two_names(self, at: int) -> bool:
+        """The verb of "Ruiz hates Peru", but not a "van" or the end of "Seo-yeon"."""
+        word = self.tokens.words[at]
+        is_long = len(word) > 3 and word not in ("della", "delle", "ould", "bint")
+        return is_long and word.islower() and not self._is_hyphen(at - 1)
 
     def _may_start_a_name(self, at: int) -> bool:
         word = self.tokens.words[at]

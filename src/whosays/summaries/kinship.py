@@ -15,7 +15,7 @@ from whosays.summaries.counting import counted, once_a_story
 from whosays.summaries.evidence import CitedRemark, cited
 
 Aim = int | str  # a target, as the store names it
-_FEWEST_SHARED, _CLEAR = 2, 0.3
+_FEWEST_SHARED, _CLEAR = 3, 0.3
 _SHORTLISTED, _TARGETS_EACH, _SENTENCES_EACH = 8, 4, 2
 
 
