@@ -43,6 +43,7 @@ _NAMELESS = set(
 )
 # Which state's they are depends on the story, and not on who spoke last.
 _OF_A_STATE = frozenset("government administration state army police party parliament".split())
+_STUDIES = frozenset("report study poll survey analysis".split())
 _RANKS = frozenset("vice deputy former elect assistant then late".split())
 _RECENT, _NAMESAKES, _AHEAD = 10, 4, 3
 
@@ -225,9 +226,13 @@ class Anaphors:
             both = signs | {f"{kind}: {name}": value for name, value in signs.items()}
             candidates.append(Contender(entity.cluster, both | _likeness(anaphor, entity)))
         chosen = model.choose(ANAPHOR, span, candidates)
-        if not chosen and kind == WRITING and first_choice in entities:
-            # No one's name is at stake, so the frame model's choice of a report or a body stands.
-            return None if not first_choice or _is_person(first_choice.cluster) else first_choice
+        if anaphor.head in _STUDIES and not (
+            chosen and chosen.cluster and _is_person(chosen.cluster)
+        ):
+            # "The report" is the report that was just introduced, before it is its publisher.
+            for entity in recent:
+                if anaphor.head in entity.described and not _is_person(entity.cluster):
+                    return entity
         return next((one for one in entities if chosen and one.cluster is chosen.cluster), None)
 
     def _spoken_of(self, index: int) -> set[_Entity]:
