@@ -51,8 +51,7 @@ def list_sources(
     rows = [
         (
             s.name,
-            one_line(s.role or "", 40),
-            s.party or "",
+            ", ".join(filter(None, [one_line(s.role or "", 40), s.party])),
             s.type,
             s.country or UNKNOWN,
             ", ".join([*filter(None, [s.speaks_for]), *s.groups]),
@@ -61,7 +60,7 @@ def list_sources(
         )
         for h, s in ((heard, heard.source) for heard in found.sources)
     ]
-    columns = ["source", "role", "party", "type", "country", "speaks for, groups"]
+    columns = ["source", "role, party", "type", "country", "speaks for, groups"]
     table([*columns, "stories", "outlets"], rows)
     if len(rows) < found.total:
         say(

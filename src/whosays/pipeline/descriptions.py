@@ -24,6 +24,10 @@ _PAST = re.compile(r"\b(?:former|ex|retired|late|then|fired|ousted|onetime)\b", 
 # A transcript's "The Minister for Rail (Helen Strand)" and "NORA VANCE, HOST:".
 _LABEL_BEFORE = re.compile(r"(?m)^The ([A-Z][^().\n]+) \(\Z")
 _LABEL_AFTER = re.compile(r", ([A-Z][A-Z.,'’ -]{2,80}):")
+_STATE_BODY = re.compile(
+    r"(?<!News )\b(?:Ministry|Agency|Administration|Embassy|Parliament|Homeland Security|Office of"
+    r"|Federal|Department$|^Department of (?:Defense|Justice|State|Energy|Labor|the))"
+)
 _SURE_OFFICE = 0.9
 _SURE_TYPE = 0.55
 
@@ -122,7 +126,7 @@ class Description:
         tokens = self._tokens
         for naming in self._namings:
             if (tag := party_tag(tokens, naming)) and tag[1]:
-                yield Stated("US", Span(*tag.span(1)))
+                yield Stated("US", Span(tag.start(1), tag.end()))
             elif home := self._geography.stated(naming.tags.homes):
                 yield Stated(home[0], tokens.span(home[1].first, home[1].end))
             else:
@@ -167,6 +171,8 @@ class Description:
         is_past = self.role and _PAST.search(self.role.value)
         roles = [] if is_past else [run for one in self._namings for run in self._roles(one)]
         if any(self._types([run], [])[GOVERNMENT] > _SURE_OFFICE for run in roles):
+            return GOVERNMENT
+        if self.body and _STATE_BODY.search(self.body):
             return GOVERNMENT
         types = self._types(main, self._main.tags.affiliations)
         best = max(types, key=types.__getitem__)

@@ -10,7 +10,7 @@ from whosays.pipeline.persons import Naming
 
 # "(R-Ohio)", ", D-Calif.," and Hansard's "(Aberlyn) (Lab)".
 _PARTY_TAG = re.compile(
-    r"(?:,? [JS]r\.)?(?:,? *\(?([RDI])(?:\.?, | ?[-–—] ?)(?=[A-Z])"
+    r"(?:,? [JS]r\.)?(?:,? *\(?([RDI])(?:\.?, | ?[-–—] ?)[A-Z][A-Za-z.]*"
     r"|(?: *\([^()\n]{3,60}\))?,? *\(([A-Z][\w/ -]{0,20})\))"
 )
 # "of Ohio, the ranking Democrat on the panel", which is often too far for the tagger.
