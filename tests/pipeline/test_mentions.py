@@ -62,6 +62,8 @@ def test_a_person_has_what_the_article_states_and_no_more(text, name, role, part
     ("‹The country’s largest industrial union› objected.", "the country’s largest industrial union"),
     ("‹212 of the 240 householders present› objected.", "some of the householders present"),
     ("‹Critics› objected.", "critics"),
+    ("Ana Ruiz hit ‹Peru›.", "Peruvian government"),
+    ("‹Many countries in Asia, Europe, and Latin America› objected.", "many countries"),
     ("‹A spokesman for Sen. Ann Lee› objected.", "a spokesman for Sen. Ann Lee"),
     ("‹Ann Lee's lawyer› objected.", "Ann Lee's lawyer"),
     ("The mayor of ‹San Juan› objected.", "the mayor of San Juan"),

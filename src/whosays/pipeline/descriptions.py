@@ -148,6 +148,8 @@ class Description:
         words = country_features(name_tagger().features, self._tokens, tags)
         at, role = self._main.at[-1], self.role.value if self.role else ""
         code = self._geography.likely(at, words, True) or self._geography.of_office(at, role)
+        if "foreign" in role.lower() and self._geography.dateline not in (None, code):
+            return None  # a foreign ministry mostly speaks of other countries
         # A place in the role that is not their home is their subject: "an expert on Peru".
         places = (self._tokens.place_of.get(at) for run in self._main.tags.roles for at in run)
         return code if code == "US" or code not in {p.place.code for p in places if p} else None

@@ -17,10 +17,12 @@ from whosays.pipeline.name_tagger import name_tagger
 from whosays.pipeline.name_tokens import Tags, name_tokens
 from whosays.pipeline.names import BODY_WORDS, Name, is_title
 from whosays.pipeline.occurrences import occurrences
+from whosays.pipeline.tag_bounds import is_job
 
 ARTICLE = re.compile(r"^(?:the|an?|this|that|these|those|its|his|her|their|our)\s+", re.I)
 _CLAUSE = re.compile(r"\s*(?:,(?!\d)|\s[-–—(]|\s(?:who|which|that)\s).*")
 _LOOSE_END = re.compile(r"(?: (?:in|at|on|to|with|by))+$")
+_ACRONYM = re.compile(r" \([A-Z]{2,8}\)")
 _SHARE = re.compile(r"^[\d,.]+(?: ?%| per ?cent)? (?:out )?of (the )?(?:[\d,]+ )?")
 _THE_STATE = set("government administration authorities side regime leadership of s".split())
 _DOMESTIC = re.compile(
@@ -45,7 +47,8 @@ _LONGEST_NAME = 10  # words
 
 def of_group(document: Document, agent: Agent, name: Name, span: Span | None) -> Mention:
     """`span` is where the document has the name, if it has."""
-    whole = _CLAUSE.sub("", name.written) if " and " not in name.written else name.written
+    whole = _ACRONYM.sub("", name.written)
+    whole = _CLAUSE.sub("", whole) if " and " not in whole else whole
     whole = _SHARE.sub(lambda share: "some of the " if share[1] else "some ", whole or name.written)
     whole = _LOOSE_END.sub("", whole)
     bare = ARTICLE.sub("", whole) or whole
@@ -76,7 +79,9 @@ def of_group(document: Document, agent: Agent, name: Name, span: Span | None) ->
     is_domestic, likely = bool(_DOMESTIC.search(written)), None
     if span and not country and not several:
         country = _town_country(document.text, span)
-        is_placed = is_domestic or kind == BODY or is_single or agent.type == GOVERNMENT
+        # "Officials" are those of the story's country, and "many countries" are not.
+        is_official = agent.type == GOVERNMENT and (is_job(words[-1]) or not name.plural)
+        is_placed = is_domestic or kind == BODY or is_official or (is_single and is_job(words[-1]))
         likely = _likely(document.text, written, span) if is_placed and not country else None
     if likely and name_key(written) == (GOVERNMENT,):
         return _government(document, likely)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from whosays.core.span import Span
 from whosays.core.terms import STOP_WORDS
+from whosays.lexicon.calendar import CALENDAR
+from whosays.lexicon.gazetteer import TOWNS
 from whosays.lexicon.parties import is_party
 from whosays.lexicon.people import COURTESIES, GENDERS
 from whosays.lexicon.places import PLACES
@@ -19,6 +21,10 @@ _PREPOSITIONS = frozenset("of for to with from at in by on near against about".s
 _AFTER_A_NAME = frozenset([*_PREPOSITIONS, "who", "and", "himself", "herself"])
 _SUFFIXES = {"jr": "Jr.", "sr": "Sr.", "ii": "", "iii": ""}
 _OFFICES_ADDRESSED = frozenset("president speaker minister secretary chairman chair leader".split())
+_PARTICLES = frozenset(
+    """van von de der den da das do dos du del della delle di bin bint ibn ben al el la le ul ur ter
+    ten ould y""".split()
+)
 _TAGGED, _LOOKED_AT = 4, 60  # of the places where a surname stands
 _LONGEST_MENTION, _LONGEST_NAME = 40, 6  # tokens, words
 
@@ -68,8 +74,11 @@ class Persons:
             return None
         town = tokens.place_of.get(anchor)
         is_placed = town and town.first and tokens.words[town.first - 1] in ("of", "in")
-        if town and town.first <= first and end <= town.end and (is_placed or town.first < first):
-            return None
+        if town and town.first <= first and end <= town.end:
+            is_well_known = town.place.form != TOWNS or not town.place.code
+            is_titled = first > 0 and is_job(tokens.words[first - 1])
+            if is_placed or town.first < first or (is_well_known and not is_titled):
+                return None
         after = [_plain(word) for word in tokens.words[end : end + 2] if word != ","]
         clues = [*tokens.words[max(0, first - 1) : first], *words[:-1][:1]]
         gender = next(filter(None, map(_gender, clues)), None)
@@ -79,8 +88,8 @@ class Persons:
     def _parts_two_names(self, at: int) -> bool:
         """The verb of "Ruiz hates Peru", but not a "van" or the end of "Seo-yeon"."""
         word = self.tokens.words[at]
-        is_long = len(word) > 3 and word not in ("della", "delle", "ould", "bint")
-        return is_long and word.islower() and not self._is_hyphen(at - 1)
+        is_joined = word in _PARTICLES or self._is_hyphen(at) or self._is_hyphen(at - 1)
+        return not word[0].isupper() and not is_joined and "'" not in word[1:2]
 
     def _may_start_a_name(self, at: int) -> bool:
         word = self.tokens.words[at]
@@ -90,7 +99,8 @@ class Persons:
 
     def _is_part_of_a_name(self, at: int) -> bool:
         word = self.tokens.words[at]
-        return word[0].isupper() and _plain(word) not in _SUFFIXES
+        is_weekday = word in CALENDAR and word.endswith("day")
+        return word[0].isupper() and _plain(word) not in _SUFFIXES and not is_weekday
 
     def _is_hyphen(self, at: int) -> bool:
         """Whether it joins two parts of a name, as in "Seo-jin" and "al-Abadi"."""
@@ -139,7 +149,12 @@ class Persons:
             head = words[inside.start : links[0]]
             if head and head[-1].istitle() and not is_job(head[-1]) and is_job(words[lead[-1]]):
                 return found  # "Department of Labor spokesman Tom Hill"
-            if len(found.words) > 1 and {",", "("}.intersection(words[links[-1] : lead.stop]):
+            is_apposed = words[lead[-1]] == "(" or (
+                words[lead[-1]] == "," and any(map(is_job, head))
+            )
+            if len(found.words) > 1 and (
+                is_apposed or (described and "," in words[links[-1] : lead.stop])
+            ):
                 return found
         return self._short_for_someone(inside) if len(inside) == 1 else None
 
