@@ -84,6 +84,7 @@ def test_each_field_has_the_words_that_state_it():
     ("text", "wrong"),
     [
         ("‹Ana Ruiz›, an expert on Peru, objected.", "PE"),
+        ("‹Ana Ruiz›, a farmer in Asia, objected.", "PH"),
         ("In Canberra, ‹Sen. Penny Wong› objected.", "US"),
         ("Iran and Tehran's allies met. In Iran, ‹EU spokesman Tom Hill› objected.", "IR"),
     ],

@@ -6,6 +6,7 @@ from whosays.lexicon.places import DECOYS, PLACES, Place
 from whosays.lexicon.tables import items, lines, rows
 
 TOWNS = "towns"  # the form of a place that only the long list has
+_CONTINENTS = ("Africa", "Asia", "Europe")  # each may be a town somewhere too
 _GEORGIA = "US GE"
 
 
@@ -19,5 +20,5 @@ def gazetteer() -> dict[str, Place]:
     for row in rows("us-states"):
         short = (name for name in items(row["abbreviations"]) if name.endswith("."))
         found |= dict.fromkeys(short, Place("US", "states"))
-    found |= dict.fromkeys(DECOYS, Place("", TOWNS))
+    found |= dict.fromkeys([*DECOYS, *_CONTINENTS], Place("", TOWNS))
     return found | PLACES | {"Georgia": Place(_GEORGIA, "states")}
