@@ -179,7 +179,7 @@ def test_groups_keep_to_a_side_and_are_named_by_a_passage(sample):
     groups = {group.id: group for group in reply.groups}
     assert {"yes", "no"} <= {group.answer for group in reply.groups}
     assert all(groups[answer.group].answer == answer.answer for answer in reply.answers)
-    passages = {" ".join(answer.text.split()) for answer in reply.answers}
+    passages = {answer.quotation for answer in reply.answers}
     assert all(group.label in passages and not group.seeded for group in reply.groups)
 
 

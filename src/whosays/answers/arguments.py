@@ -99,7 +99,7 @@ def grouped(
         central = answers[
             indexes[int((vectors[indexes] @ vectors[indexes].mean(0) * weights).argmax())]
         ]
-        label = name if isinstance(name, str) else " ".join(central.text.split())
+        label = name if isinstance(name, str) else central.quotation
         groups.append(Group(number, side, label, sizes[key], len(indexes), isinstance(name, str)))
         numbers |= dict.fromkeys(indexes, number)
     return [replace(answer, group=numbers[index]) for index, answer in enumerate(answers)], groups

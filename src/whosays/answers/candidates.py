@@ -123,11 +123,11 @@ def _sides(held: list[tuple[int, Holder]], judged: dict[int, Judgment]) -> list[
     margins = defaultdict(list)
     for index, holder in held:
         if holder.leaning is None:
-            yes, no, _ = judged[index].joint_sides
+            yes, no, _ = judged[index].sides
             margins[holder.chain[-1]].append((yes - no, sigmoid(judged[index].answering)))
     found = []
     for index, holder in held:
-        yes, no, both = judged[index].joint_sides
+        yes, no, both = judged[index].sides
         if holder.leaning is not None:
             yes, no, both = np.log(
                 [holder.leaning + 1e-3, 1 - holder.leaning + 1e-3, 1e-4]

@@ -27,7 +27,7 @@ def regrouped(
         members[number].append(index)
 
     def recounted(group: Group, indexes: list[int]) -> Group:
-        texts = [" ".join(counted[index].text.split()) for index in indexes]
+        texts = [counted[index].quotation for index in indexes]
         typical = texts[int((vectors[indexes] @ vectors[indexes].mean(0)).argmax())]
         return replace(
             group,

@@ -28,7 +28,6 @@ from whosays.models.tokens import UNKNOWN, Chunk, chunks, fitting, token_ids
 
 JUDGE, SCREEN = "encoder", "screen"  # the two graphs of a stance model's folder
 _WORTH_KEEPING = 0.1
-_SCREEN_SHARE = 0.25
 _NO_ANSWER = -4  # a logit below which nobody asks who holds the view
 
 
@@ -57,12 +56,6 @@ class Judgment(NamedTuple):
     sides: list[float]
     screened: list[float]  # the same four, from the screen
     holdings: list[Holding]
-
-    @property
-    def joint_sides(self) -> list[float]:
-        """The two models err in different places, so together they are right more often."""
-        pairs = zip(self.sides, self.screened[1:], strict=True)
-        return [judge + _SCREEN_SHARE * (screen - judge) for judge, screen in pairs]
 
     @classmethod
     def restored(cls, stored: list[Any]) -> Self:
@@ -130,7 +123,7 @@ class StanceModel:
     def side_of(self, question: str, passage: str) -> str:
         """Yes or no, for a passage that is known to answer."""
         judged = self.judge(question, None, passage, [Span(0, len(passage))], -np.inf)
-        return SIDES[int(np.argmax(judged[0].joint_sides[:2]))] if judged else SIDES[0]
+        return SIDES[int(np.argmax(judged[0].sides[:2]))] if judged else SIDES[0]
 
     def word_meanings(self, texts: Sequence[str]) -> Scores:
         """For each text, the mean of its tokens' pretrained embeddings, from the bundled screen."""

@@ -25,7 +25,7 @@ RECIPE = Recipe("hf://MoritzLaurer/deberta-v3-base-zeroshot-v2.0", 6000, rate=6e
 SCREEN_RECIPE = Recipe(
     "hf://MoritzLaurer/deberta-v3-xsmall-zeroshot-v1.1-all-33", 3000, rate=1.4e-4, frozen_layers=3
 )
-SCREEN_THRESHOLD = -1.5  # the logit at which a sentence goes on to the judge
+SCREEN_THRESHOLD = -1.25  # the logit at which a sentence goes on to the judge
 _WINDOWS, _ANSWERS, _AT_ONCE = 16, 4, 4
 
 
