@@ -79,8 +79,11 @@ class Reply(Reportable):
         """What the reply rests on, in a sentence."""
         matched, read = self.documents_matched, self.documents_read
         if self.is_absent:
-            near = f" Read, and about something else: {read:,}." if read else ""
-            return f"No article is about this, so nothing is counted.{near}"
+            near = (
+                f" The nearest were read ({read:,}), and none clearly answers it." if read else ""
+            )
+            verb = "seems to be" if read else "is"
+            return f"No article {verb} about this, so nothing is counted.{near}"
         if self.question.kind != YES_NO:
             return f"Read {read:,} of {matched:,} matching document{'s' * (matched != 1)}."
         about = (

@@ -33,9 +33,9 @@ from whosays.training.stance.data import KeyedSegment, article_groups
 from whosays.training.stance.keys import Key, collection_of, fitted, keys_of
 
 log = logging.getLogger(__name__)
-_PRECISION_WEIGHT = 0.9  # beta: a wrong row costs a reporter more than a missing one
+_PRECISION_WEIGHT = 0.75  # beta: a wrong row costs a reporter more than a missing one
 _THRESHOLDS = np.arange(-1.5, 0.8, 0.1).round(1).tolist()
-_PRESENT = 0.5  # the logit below which a subject is taken to be absent
+_PRESENT = 0.0  # the logit below which a subject is taken to be absent
 _PLACED = -0.5  # the logit of a position's confidence that puts a source in the table
 _EVERY = 2  # of the held-out questions, so many-th is used. The others are left to score on.
 
