@@ -159,8 +159,8 @@ class Collection:
             yield self._corpus
             return
         with needing("cluster"):
-            from whosays.corpus.cluster.driver import Cluster
-        with closing(Cluster(self.model, workers, scheduler)) as cluster:
+            from whosays.corpus.cluster.driver import DaskCluster
+        with closing(DaskCluster(self.model, workers, scheduler)) as cluster:
             yield replace(self._corpus, cluster=cluster)
 
     def add(
@@ -362,15 +362,15 @@ class Collection:
         *,
         outlet: bool = False,
         depth: int | None = WIDE_DEPTH,
-        judge: int | None = JUDGED_REMARKS,
+        remarks: int | None = JUDGED_REMARKS,
     ) -> Profile:
         """Of a source or a group of sources, or with `outlet` of an outlet's own voice.
 
-        If more than `judge` of its remarks are not judged yet, it counts a sample of that size.
+        If more than `remarks` of its remarks are not judged yet, it counts a sample of that size.
         """
         find = requests.profiled_outlet if outlet else requests.profiled_source
         whom = find(self._corpus, name, scope, depth)
-        return build_profile(self._corpus, _attitude_model(self.model), whom, judge)
+        return build_profile(self._corpus, _attitude_model(self.model), whom, remarks)
 
     def profile_revision(self) -> object:
         """While this stays the same, so does a profile."""

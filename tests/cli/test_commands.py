@@ -10,6 +10,7 @@ import pytest
 
 import whosays
 from whosays.cli.main import cli
+from whosays.models.model_folder import BUNDLED
 
 ROOT = Path(__file__).parents[2]
 FAIR = "Was the election in Marovia fair?"
@@ -104,7 +105,20 @@ def test_every_command_and_option_is_in_the_manual():
     check(cli, ["whosays"])
 
 
-def test_the_wheel_runs_outside_the_checkout_without_torch(tmp_path):
+OFFLINE = """
+import sys
+tried = open("offline", "a")
+def refuse(event, arguments):
+    if event in ("socket.connect", "socket.getaddrinfo", "socket.gethostbyname", "socket.sendto"):
+        print(event, arguments, file=tried, flush=True)
+        raise OSError("offline")
+sys.addaudithook(refuse)
+"""
+
+
+def test_the_wheel_runs_outside_the_checkout_offline_and_without_torch(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+
     def call(*command):
         return subprocess.run(
             command, cwd=tmp_path, check=True, capture_output=True, text=True
@@ -112,18 +126,22 @@ def test_the_wheel_runs_outside_the_checkout_without_torch(tmp_path):
 
     call(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT)
     [wheel] = tmp_path.glob("*.whl")
-    for model in ("frames", "stance"):
-        sizes = [
-            f.file_size
-            for f in zipfile.ZipFile(wheel).filelist
-            if f"weights/{model}/" in f.filename
-        ]
-        assert 10e6 < sum(sizes) < 40e6
+    with zipfile.ZipFile(wheel) as archive:
+        sizes = {file.filename: file.file_size for file in archive.filelist}
+    assert wheel.stat().st_size < 200e6 and max(sizes.values()) < 95e6  # GitHub refuses 100 MB
+    weights = [path for path in BUNDLED.rglob("*") if path.is_file()]
+    assert {name for name in sizes if name.startswith("whosays/weights/")} == {
+        path.relative_to(BUNDLED.parents[1]).as_posix() for path in weights
+    }
     call(sys.executable, "-m", "venv", "clean")
     # No lock file: users get the newest versions that the wheel allows.
     call("clean/bin/pip", "install", "--no-compile", wheel)
     assert "torch" not in call("clean/bin/pip", "list")
+    [packages] = tmp_path.glob("clean/lib/*/site-packages")
+    (packages / "offline.py").write_text(OFFLINE)
+    (packages / "offline.pth").write_text("import offline")
     assert json.loads(call("clean/bin/whosays", "demo", "--json"))["answers"]
+    assert (tmp_path / "offline").read_text() == ""
     with pytest.raises(subprocess.CalledProcessError) as failed:
         call(
             "clean/bin/whosays", "train", "frames", "--data", ".", "--labels", ".", "--output", "m"

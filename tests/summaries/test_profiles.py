@@ -100,11 +100,11 @@ def test_a_large_profile_is_a_steady_sample_and_no_pair_is_judged_twice(holding,
     collection = holding(*(f"Ana Ruiz condemned {place}." for place in places))
     calls, judge = [], AttitudeModel.probabilities
     monkeypatch.setattr(AttitudeModel, "probabilities", lambda *a: calls.append(a) or judge(*a))
-    sample = collection.profile("Ruiz", judge=2)
+    sample = collection.profile("Ruiz", remarks=2)
     assert sample.tone.negative == len(calls) == 2 and "2 of the 6" in sample.extent.notes[-1]
-    assert collection.profile("Ruiz", judge=2).to_dict() == sample.to_dict()
-    assert collection.profile("Ruiz", judge=None).tone.negative == len(calls) == 6
-    assert collection.profile("Ruiz", judge=2).tone.negative == 6
+    assert collection.profile("Ruiz", remarks=2).to_dict() == sample.to_dict()
+    assert collection.profile("Ruiz", remarks=None).tone.negative == len(calls) == 6
+    assert collection.profile("Ruiz", remarks=2).tone.negative == 6
 
 
 @pytest.fixture

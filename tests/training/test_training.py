@@ -16,6 +16,7 @@ from whosays.core.pair import TargetPair
 from whosays.core.span import Span
 from whosays.models import attitude_model
 from whosays.models.model_folder import ModelFolder
+from whosays.models.stance_model import JUDGE, SCREEN
 from whosays.models.tokens import LONGEST_INPUT
 from whosays.pipeline.candidates import FEATURE_VALUES, PAIR_FEATURES
 
@@ -80,11 +81,11 @@ def exported(tiny_base, tmp_path_factory):
 def test_the_int8_graph_computes_what_the_network_does(exported, kind, length):
     (network, folder), ids = exported[kind], np.arange(10, 10 + length)
     names, inputs = ["states", "outputs", "pieces"], {"ids": ids, "looked_up": ids}
-    states, outputs, pieces = folder.session("encoder").run(names, inputs)
+    states, outputs, tokens = folder.session("encoder").run(names, inputs)
     exact = network.encoder(torch.from_numpy(ids)[None])[0]
     assert np.abs(states - exact.numpy()).mean() < 0.03
     assert np.abs(outputs - network.head(exact).numpy()).mean() < 0.03
-    assert np.abs(pieces - network.encoder.pieces[ids].numpy()).max() < 0.03
+    assert np.abs(tokens - network.encoder.tokens[ids].numpy()).max() < 0.03
 
 
 def test_the_middle_states_are_those_of_the_lower_layers(exported):
@@ -112,14 +113,14 @@ def test_pruning_removes_idle_neurons_and_makes_up_for_them(tiny_base):
     encoder, _ = load_pretrained(tiny_base, [])
     with torch.no_grad():
         for layer in encoder.layers:
-            layer.widen.weight *= 6  # or all would be so nearly linear that any could go
+            layer.intermediate.weight *= 6  # or all would be so nearly linear that any could go
         for layer in encoder.layers[1::2]:  # half of the neurons fire whatever they are given
-            layer.widen.weight[::2], layer.widen.bias[::2] = 0, 1
+            layer.intermediate.weight[::2], layer.intermediate.bias[::2] = 0, 1
     torch.manual_seed(0)
     ids, unseen = torch.randint(4, 32_000, (2, 30, 100))
     before = encoder(unseen).detach()
     prune(encoder, (encoder(ids).mul(torch.randn(30, 100, 64)).sum() for _ in range(2)), 0.89)
-    widths = [layer.widen.out_features for layer in encoder.layers]
+    widths = [layer.intermediate.out_features for layer in encoder.layers]
     assert widths == [256, 128, 256, 128]
     assert (encoder(unseen) - before).abs().mean() < 0.02
 
@@ -174,17 +175,38 @@ def little_data(data, tmp_path, request):
 
 
 def test_both_models_train_and_are_used(tiny_base, little_data, tmp_path):
-    for kind in ("frames", "stance"):
-        train_model(kind, little_data, little_data, tmp_path / "m", tiny_base, 2)
-    settings = json.loads((tmp_path / "m/stance/settings.json").read_text())
-    assert settings["recipe"]["rate"] == stance.RECIPE.rate and "cuts" in settings
-    assert "skimming" in settings and "student" in ModelFolder("frames", tmp_path / "m").settings
+    options = ["--data", little_data, "--labels", little_data, "--output", tmp_path / "m"]
+    options += ["--base", tiny_base, "--steps", "2"]
+    for kind in (["frames"], ["stance", "--screen-base", tiny_base]):
+        done = CliRunner().invoke(
+            cli, [*map(str, ["train", *kind, *options])], catch_exceptions=False
+        )
+        assert done.exit_code == 0, done.output
+    settings, shipped = (ModelFolder("stance", root).settings for root in (tmp_path / "m", None))
+    assert settings["recipes"] == {
+        graph: vars(replace(recipe, base=tiny_base, steps=2))
+        for graph, recipe in ((JUDGE, stance.RECIPE), (SCREEN, stance.SCREEN_RECIPE))
+    }
+    assert settings["digests"].keys() == {f"{JUDGE}.onnx", f"{SCREEN}.onnx", "tokenizer.json"}
+    assert settings.keys() == shipped.keys()
+    for name in ("relevance", "holder", "alone", "supported", "subject", "position"):
+        assert settings[name].keys() == shipped[name].keys()
+        assert settings[name]["weights"].keys() == shipped[name]["weights"].keys()
+    assert any(settings["relevance"]["weights"].values())
+    assert any(settings["alone"]["weights"].values())
+    assert "student" in ModelFolder("frames", tmp_path / "m").settings
     assert sorted(path.name for path in (tmp_path / "m").iterdir()) == ["frames", "stance"]
     with whosays.Collection(tmp_path / "c.db", model=tmp_path / "m") as collection:
         collection.add(whosays.SAMPLE)
         assert collection.ask("Was the election fair?", depth=2).documents_read == 2
+        collection.annotate(whosays.Scope(documents=collection.search("vote").hits[0].document.id))
         [layer] = collection.layers()
     assert ModelFolder("frames", tmp_path / "m").fingerprint in layer
+
+
+def test_only_the_stance_model_takes_a_screen(tmp_path):
+    with pytest.raises(whosays.InputError, match="leave out --screen-base"):
+        train_model("frames", tmp_path, tmp_path, tmp_path, None, None, screen_base="small")
 
 
 def test_annotators_layers_are_taught_as_far_as_they_go(tiny_base, holding, tmp_path):

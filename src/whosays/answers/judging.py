@@ -11,7 +11,7 @@ from whosays.answers.candidates import Candidates, candidates_in, has_candidate
 from whosays.answers.subject import Subject
 from whosays.core.document import Document
 from whosays.core.progress import in_parallel, watched
-from whosays.corpus.cluster.tasks import Task
+from whosays.corpus.cluster.tasks import DocumentTask
 from whosays.corpus.corpus import Corpus
 from whosays.corpus.outcomes import described
 from whosays.models.scores import Regression
@@ -37,7 +37,7 @@ class JudgingOutcome(NamedTuple):
 
 
 @dataclass(frozen=True)
-class JudgingTask(Task[StanceModel, JudgingOutcome]):
+class JudgingTask(DocumentTask[StanceModel, JudgingOutcome]):
     question: str
 
     @staticmethod

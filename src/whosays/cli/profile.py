@@ -36,7 +36,7 @@ _FACTS_SHOWN = 4
 @at_least
 @options.count("--show", 12, "How many targets to print.")
 @options.count("--sentences", 2, "How many sentences to print for each target.")
-@options.count("--judge", JUDGED_REMARKS, "How many new remarks to judge, at most.")
+@options.count("--remarks", JUDGED_REMARKS, "How many new remarks to judge, at most.")
 @options.model
 @options.as_json
 def profile(
@@ -47,11 +47,11 @@ def profile(
     depth: int | None,
     show: int | None,
     sentences: int | None,
-    judge: int | None,
+    remarks: int | None,
     as_json: bool,
 ) -> None:
     """Show what a source, group or outlet said, its positions, and its attitudes over time."""
-    found = collection.profile(name, scope, outlet=as_outlet, depth=depth, judge=judge)
+    found = collection.profile(name, scope, outlet=as_outlet, depth=depth, remarks=remarks)
     if as_json:
         print_json(found.to_dict())
         return
@@ -146,7 +146,7 @@ def _show_attitudes(found: "Profile", targets: int | None, sentences: int | None
         f"{tone.negative}, over {counted(tone.stories, 'story', 'stories')}."
     )
     if found.remarks_judged < found.remarks_found:
-        say(("Use --judge all to count every remark.", "dim"))
+        say(("Use --remarks all to count every remark.", "dim"))
     for target, (tone, remarks) in list(found.targets.items())[:targets]:
         say((target, "bold"), f": {tone.positive} positive, {tone.negative} negative", indent=2)
         for remark in remarks[:sentences]:

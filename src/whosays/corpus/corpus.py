@@ -21,7 +21,7 @@ from whosays.store.database import Database
 from whosays.store.full_text import ranked, scored
 
 if TYPE_CHECKING:
-    from whosays.corpus.cluster.driver import Cluster
+    from whosays.corpus.cluster.driver import DaskCluster
 
 NOT_ANALYZED = "Left out, as the analyzer failed on them: {:,}."
 
@@ -31,7 +31,7 @@ class Corpus:
     database: Database
     analyzer: Analyzer
     progress: Progress
-    cluster: "Cluster | None" = None  # runs the models, in place of this process
+    cluster: "DaskCluster | None" = None  # runs the models, in place of this process
 
     def read(self, identifiers: Sequence[str]) -> list[AnalyzedDocument]:
         reads = list(self.each(identifiers))

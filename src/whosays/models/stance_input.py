@@ -12,8 +12,8 @@ LONGEST_CHUNK = 96
 
 SIDES = ("yes", "no", "both")
 OPPOSITE = {"yes": "no", "no": "yes", "both": "both"}
-# Each piece gets these outputs. A sentence's (answers at all, *SIDES) is the sum of its
-# marker's and the mean of its pieces'. SPEAKER is (names no holder, holds yes, holds no).
+# Each token gets these outputs. A sentence's (answers at all, *SIDES) is the sum of its
+# marker's and the mean of its tokens'. SPEAKER is (names no holder, holds yes, holds no).
 AT_MARKER, AT_TOKENS, SPEAKER = slice(0, 4), slice(4, 8), slice(8, 11)
 OUTPUTS = 11
 
@@ -21,7 +21,7 @@ OUTPUTS = 11
 @dataclass(frozen=True)
 class Window:
     ids: list[int]
-    markers: list[int]  # where each run starts; its pieces follow
+    markers: list[int]  # where each run starts; its tokens follow
 
 
 def token_budget(question: Sequence[int], headline: Sequence[int]) -> int:

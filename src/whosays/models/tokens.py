@@ -1,4 +1,4 @@
-"""Sentences as the encoder's word pieces."""
+"""Sentences as the encoder's tokens."""
 
 import re
 from collections.abc import Sequence
@@ -39,7 +39,7 @@ def token_ids(tokenizer: Tokenizer, text: str) -> list[int]:
 
 
 def chunks(tokenizer: Tokenizer, text: str, sentences: Sequence[Span], longest: int) -> list[Chunk]:
-    """Every piece of every sentence, in runs of at most `longest` pieces."""
+    """Every token of every sentence, in runs of at most `longest` tokens."""
     found = []
     for index, sentence in enumerate(sentences):
         written = plain(sentence.of(text))
@@ -54,7 +54,7 @@ def chunks(tokenizer: Tokenizer, text: str, sentences: Sequence[Span], longest: 
 
 
 def _placed(written: str, start: int, end: int, shift: int) -> Span:
-    """A piece's place in the whole text, without the space that leads it."""
+    """A token's place in the whole text, without the space that leads it."""
     token = written[start:end].lstrip()
     start = end - len(token) + shift
     return Span(start, start + len(token.rstrip()))

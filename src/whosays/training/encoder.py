@@ -16,16 +16,16 @@ _LAYER_PARTS = {
     "query": "attention.self.query_proj",
     "key": "attention.self.key_proj",
     "value": "attention.self.value_proj",
-    "mix": "attention.output.dense",
-    "mix_norm": "attention.output.LayerNorm",
-    "widen": "intermediate.dense",
-    "narrow": "output.dense",
+    "attention_output": "attention.output.dense",
+    "attention_norm": "attention.output.LayerNorm",
+    "intermediate": "intermediate.dense",
+    "output": "output.dense",
     "norm": "output.LayerNorm",
 }
 
 
 def _bucket(distance: int) -> int:
-    """The row of the position table: exact up to 128 pieces away, logarithmic beyond."""
+    """The row of the position table: exact up to 128 tokens away, logarithmic beyond."""
     size = abs(distance)
     if size > 128:
         size = math.ceil(math.log(size / 128) / math.log(511 / 128) * 127) + 128
@@ -46,9 +46,14 @@ def _by_head(states: Tensor) -> Tensor:
 class Layer(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
-        self.query, self.key, self.value, self.mix = (nn.Linear(width, width) for _ in range(4))
-        self.widen, self.narrow = nn.Linear(width, 4 * width), nn.Linear(4 * width, width)
-        self.mix_norm, self.norm = nn.LayerNorm(width, _EPSILON), nn.LayerNorm(width, _EPSILON)
+        self.query, self.key, self.value, self.attention_output = (
+            nn.Linear(width, width) for _ in range(4)
+        )
+        self.intermediate, self.output = nn.Linear(width, 4 * width), nn.Linear(4 * width, width)
+        self.attention_norm, self.norm = (
+            nn.LayerNorm(width, _EPSILON),
+            nn.LayerNorm(width, _EPSILON),
+        )
         self.dropout = nn.Dropout(0.0)
 
     def forward(self, states: Tensor, keys: Tensor, queries: Tensor, padding: Tensor) -> Tensor:
@@ -61,9 +66,9 @@ class Layer(nn.Module):
         )
         if self.training:
             scores = scores + padding
-        mixed = (scores.softmax(-1) @ _by_head(self.value(states))).transpose(1, 2).flatten(2)
-        states = self.mix_norm(states + self.dropout(self.mix(mixed)))
-        change = self.narrow(functional.gelu(self.widen(states)))
+        attended = (scores.softmax(-1) @ _by_head(self.value(states))).transpose(1, 2).flatten(2)
+        states = self.attention_norm(states + self.dropout(self.attention_output(attended)))
+        change = self.output(functional.gelu(self.intermediate(states)))
         result: Tensor = self.norm(states + self.dropout(change))
         return result
 
@@ -84,7 +89,7 @@ class Encoder(nn.Module):
             return functional.layer_norm(values, (self.width,), scale, shift, _EPSILON)
 
         # Both tables stay frozen, so their normalization is applied once, here.
-        self.pieces = nn.Buffer(normed(table, "embeddings"))
+        self.tokens = nn.Buffer(normed(table, "embeddings"))
         self.positions = nn.Buffer(normed(named["encoder.rel_embeddings.weight"], "encoder"))
         distances = range(-LONGEST_INPUT, LONGEST_INPUT + 1)
         self.register_buffer("rows", torch.tensor([_bucket(d) for d in distances]))
@@ -110,7 +115,7 @@ class Encoder(nn.Module):
         return self.rows[LONGEST_INPUT + length - steps], self.rows[LONGEST_INPUT - length + steps]
 
     def forward(self, ids: Tensor) -> Tensor:
-        states = self.pieces[ids]
+        states = self.tokens[ids]
         padding = ((ids == PAD) * -1e4)[:, None, None, :].to(states.dtype)
         for_keys, for_queries = (self.positions[r] for r in self.position_rows(ids.shape[1]))
         for layer in self.layers:

@@ -1,4 +1,4 @@
-"""Loads a pretrained encoder, cut down to the word pieces that English news uses."""
+"""Loads a pretrained encoder, cut down to the tokens that English news uses."""
 
 import json
 import math

@@ -41,6 +41,8 @@ def train_model(
         raise InputError("the speaker model is a regression; leave out --base and --steps")
     if kind == "names" and base:
         raise InputError("the name tagger has no encoder; leave out --base")
+    if kind != "stance" and screen_base:
+        raise InputError("only the stance model has a screen; leave out --screen-base")
     if data is None and not (kind == "frames" and own):
         raise InputError("name the folder of corpora with --data")
     checkpoint = output / f"{kind}.checkpoint"
@@ -67,6 +69,8 @@ def train_model(
             scratch.unlink()
     if kind == "documents":
         shutil.rmtree(checkpoint)
+    if kind == "stance":  # only now, so that a stop in calibration does not lose the screen
+        stance.screen_checkpoint(checkpoint).unlink(missing_ok=True)
     checkpoint.unlink(missing_ok=True)
     return output / kind
 

@@ -23,11 +23,11 @@ def profile() -> ResponseReturnValue:
     def start() -> Job:
         scope, depth = address.scope(), address.depth(WIDE_DEPTH)
         meant = address.given("id") or name
-        most = None if address.given("judge") == "all" else JUDGED_REMARKS
+        most = None if address.given("remarks") == "all" else JUDGED_REMARKS
         return jobs().job(
-            ("profile", address.state("name", "id", "as-outlet", "judge", *address.ASKED)),
+            ("profile", address.state("name", "id", "as-outlet", "remarks", *address.ASKED)),
             collection().profile_revision(),
-            lambda own, job: own.profile(meant, scope, outlet=as_outlet, depth=depth, judge=most),
+            lambda own, job: own.profile(meant, scope, outlet=as_outlet, depth=depth, remarks=most),
         )
 
     return page_of("source.html", start, _view, name=name)

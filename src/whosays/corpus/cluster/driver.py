@@ -18,7 +18,7 @@ from whosays.core.progress import Progress, watched
 from whosays.corpus import analyzing
 from whosays.corpus.cluster import worker
 from whosays.corpus.cluster.connection import check_choice, connected
-from whosays.corpus.cluster.tasks import AnalysisTask, Model, Result, Task
+from whosays.corpus.cluster.tasks import AnalysisTask, DocumentTask, Model, Result
 from whosays.corpus.cluster.worker import Batch, Wanted
 from whosays.pipeline.analyzer import Analyzer
 from whosays.store.database import Database
@@ -32,7 +32,7 @@ _A_MOMENT, _PATIENCE = 1, 300  # seconds; the second is the wait for a worker wh
 _AGAIN = "what was finished is kept, so run this again"
 
 
-class Cluster:
+class DaskCluster:
     """It is started, or joined, only once there is something to do."""
 
     def __init__(self, model: str | Path | None, workers: int | None, scheduler: str | None):
@@ -57,14 +57,16 @@ class Cluster:
             return analyzing.keep(database, analyzer.layer, shown, lambda: bool(driver.ready))
 
     def results(
-        self, task: Task[Model, Result], model: Model, documents: Iterable[Document]
+        self, task: DocumentTask[Model, Result], model: Model, documents: Iterable[Document]
     ) -> Iterator[Result]:
         """One for each document, in any order. The workers must have the same model."""
         with self._driver(task, model) as driver:
             yield from driver.results(_batches(documents))
 
     @contextmanager
-    def _driver(self, task: Task[Model, Result], model: Model) -> Iterator["_Driver[Result]"]:
+    def _driver(
+        self, task: DocumentTask[Model, Result], model: Model
+    ) -> Iterator["_Driver[Result]"]:
         client = self._client or self._connection.enter_context(connected(*self._choice))
         self._client = client
         try:
@@ -88,7 +90,7 @@ def _batches(documents: Iterable[Document]) -> Iterator[Batch]:
 
 
 class _Driver(Generic[Result]):
-    def __init__(self, client: Any, task: Task[Any, Result], wanted: Wanted) -> None:
+    def __init__(self, client: Any, task: DocumentTask[Any, Result], wanted: Wanted) -> None:
         self._client, self._task, self._wanted = client, task, wanted
         self._checked: set[str] = set()
         self._flying: dict[Any, Batch] = {}

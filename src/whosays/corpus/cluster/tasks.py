@@ -12,7 +12,7 @@ Model = TypeVar("Model")
 Result = TypeVar("Result")
 
 
-class Task(ABC, Generic[Model, Result]):
+class DocumentTask(ABC, Generic[Model, Result]):
     """A task is sent to the workers, and each opens the model for itself."""
 
     @staticmethod
@@ -37,7 +37,7 @@ class Task(ABC, Generic[Model, Result]):
     def failure(self, document: str, error: str) -> Result: ...
 
 
-class AnalysisTask(Task[Analyzer, Outcome]):
+class AnalysisTask(DocumentTask[Analyzer, Outcome]):
     @staticmethod
     def open_model(name: str | None) -> Analyzer:
         return Analyzer(name)

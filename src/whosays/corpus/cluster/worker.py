@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from whosays.core.document import Document
 from whosays.core.errors import ModelError
-from whosays.corpus.cluster.tasks import Model, Result, Task
+from whosays.corpus.cluster.tasks import DocumentTask, Model, Result
 
 _loading = Lock()
 
@@ -18,13 +18,13 @@ _loading = Lock()
 class Wanted:
     """The model that the driver would use itself for a kind of task."""
 
-    kind: type[Task[Any, Any]]
+    kind: type[DocumentTask[Any, Any]]
     model: str | None
     is_folder: bool
     identity: str
 
     @classmethod
-    def like(cls, task: Task[Model, Any], own: Model, model: str | Path | None) -> Self:
+    def like(cls, task: DocumentTask[Model, Any], own: Model, model: str | Path | None) -> Self:
         name, kind = None if model is None else str(model), type(task)
         return cls(kind, name, name is not None and Path(name).is_dir(), _identity(kind, own))
 
@@ -40,7 +40,7 @@ def check(wanted: Wanted) -> None:
     _opened(wanted)
 
 
-def work(wanted: Wanted, task: Task[Any, Result], batch: Batch) -> list[Result]:
+def work(wanted: Wanted, task: DocumentTask[Any, Result], batch: Batch) -> list[Result]:
     """It checks too, as a worker may join at any time."""
     try:
         with _loading:
@@ -51,7 +51,7 @@ def work(wanted: Wanted, task: Task[Any, Result], batch: Batch) -> list[Result]:
     raise ModelError(reason)  # with no cause attached, which Dask may hang in pickling
 
 
-def _identity(kind: type[Task[Model, Any]], model: Model) -> str:
+def _identity(kind: type[DocumentTask[Model, Any]], model: Model) -> str:
     return f"whosays {version('whosays')} with {kind.fingerprint(model)}"
 
 

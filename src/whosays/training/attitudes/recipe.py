@@ -60,7 +60,7 @@ def train_attitudes(
     tokenizer, table = shared_embeddings()
     weights = load_file(locate(recipe.base, ["model.safetensors"]) / "model.safetensors")
     encoder = Encoder(weights, [0])
-    encoder.pieces = nn.Buffer(torch.from_numpy(table))
+    encoder.tokens = nn.Buffer(torch.from_numpy(table))
     del encoder.layers[_LAYERS:]
     torch.manual_seed(0)
     network = AttitudeNetwork(encoder)

@@ -27,7 +27,7 @@ class _Sizes:
 
 
 def sampled_inputs(encoder: Encoder, windows: Tensor) -> dict[nn.Module, Tensor]:
-    """The rows that each linear map of the encoder is given, for a batch of piece ids."""
+    """The rows that each linear map of the encoder is given, for a batch of token ids."""
     seen: dict[nn.Module, Tensor] = {}
 
     def keep(linear: nn.Module, given: tuple[Tensor, ...]) -> None:
@@ -58,7 +58,7 @@ class EncoderGraph:
     encoder: Encoder
     samples: dict[nn.Module, Tensor]  # rounding is fitted to the values that really pass through
 
-    def pieces(self, ids: str) -> str:
+    def tokens(self, ids: str) -> str:
         node, (steps, scales) = self.graph, self._table
         rows = node("Cast", node("Gather", steps, ids), to=TensorProto.FLOAT)
         return node("Mul", rows, node("Gather", scales, ids))
@@ -66,8 +66,8 @@ class EncoderGraph:
     @cached_property
     def _table(self) -> tuple[str, str]:
         """The embeddings in int8, with a scale for each row."""
-        scales = self.encoder.pieces.abs().amax(1, keepdim=True) / 127
-        steps = (self.encoder.pieces / scales).round().to(torch.int8)
+        scales = self.encoder.tokens.abs().amax(1, keepdim=True) / 127
+        steps = (self.encoder.tokens / scales).round().to(torch.int8)
         return self.graph.named(steps), self.graph.named(scales)
 
     def layers(self, states: str) -> list[str]:
@@ -82,10 +82,10 @@ class EncoderGraph:
         )
         for layer in self.encoder.layers:
             assert isinstance(layer, Layer)
-            mixed = self._product(self._attention(states, layer, sizes), layer.mix)
-            states = self._normed(states, mixed, layer.mix_norm)
-            wide = node("Gelu", self._evened_product(states, layer.widen))
-            states = self._normed(states, self._evened_product(wide, layer.narrow), layer.norm)
+            attended = self._product(self._attention(states, layer, sizes), layer.attention_output)
+            states = self._normed(states, attended, layer.attention_norm)
+            wide = node("Gelu", self._evened_product(states, layer.intermediate))
+            states = self._normed(states, self._evened_product(wide, layer.output), layer.norm)
             found.append(states)
         return found
 
@@ -111,8 +111,8 @@ class EncoderGraph:
         backward = self._position_scores(key, layer.key, layer.query(for_queries), sizes)
         bias = node("Add", forward, node("Transpose", backward, perm=[0, 1, 3, 2]))
         settings = {"num_heads": width // HEAD_WIDTH, "scale": SCALE}
-        mixed = node("MultiHeadAttention", query, key, value, None, None, bias, **settings)
-        return node("Reshape", mixed, [-1, width])
+        attended = node("MultiHeadAttention", query, key, value, None, None, bias, **settings)
+        return node("Reshape", attended, [-1, width])
 
     def _position_scores(
         self, contents: str, made_by: nn.Linear, positions: Tensor, sizes: _Sizes

@@ -32,11 +32,11 @@ def export(
     folder.mkdir(parents=True, exist_ok=True)
     encoder = network.eval().encoder
     parts = EncoderGraph(Graph(), encoder, sampled_inputs(encoder, _sample_windows(tokenizer)))
-    layers = parts.layers(parts.pieces(parts.graph.input("ids", TensorProto.INT64)))
+    layers = parts.layers(parts.tokens(parts.graph.input("ids", TensorProto.INT64)))
     states = layers[-1]
     # An input of their own, so that looking up embeddings does not mean encoding them.
-    pieces = parts.pieces(parts.graph.optional_ids("looked_up"))
-    outputs = {"states": states, "outputs": parts.head(states, network.head), "pieces": pieces}
+    tokens = parts.tokens(parts.graph.optional_ids("looked_up"))
+    outputs = {"states": states, "outputs": parts.head(states, network.head), "pieces": tokens}
     if isinstance(network, FrameNetwork):
         # For the document model. The top layers have let go of much that frames do not need.
         outputs["middle"] = layers[len(layers) * 2 // 3 - 1]

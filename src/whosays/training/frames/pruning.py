@@ -89,8 +89,8 @@ def prune(encoder: Encoder, probes: Iterable[Tensor], share: float) -> None:
     blocks = []
     for layer in encoder.layers:
         assert isinstance(layer, Layer)
-        blocks.append(_Block([layer.query, layer.key, layer.value], layer.mix, True))
-        blocks.append(_Block([layer.widen], layer.narrow, False))
+        blocks.append(_Block([layer.query, layer.key, layer.value], layer.attention_output, True))
+        blocks.append(_Block([layer.intermediate], layer.output, False))
     first = next(encoder.parameters())
     for probe in probes:
         torch.autograd.grad(probe, first)

@@ -26,7 +26,7 @@ _UNANSWERED_KEPT = 0.2
 class Example:
     window: Window
     sides: list[int]  # for each run, its place in SIDES, or IGNORED for a non-answer
-    speakers: list[int]  # for each piece, the SPEAKER class, or IGNORED
+    speakers: list[int]  # for each token, the SPEAKER class, or IGNORED
     side_only: bool = False
 
 
@@ -129,7 +129,7 @@ def _labelled(
 
 
 def _speakers(chunk: Chunk, text: str, segments: list[KeyedSegment]) -> list[int]:
-    """Marks the pieces that name a source with that source's side."""
+    """Marks the tokens that name a source with that source's side."""
     classes = {
         word: SIDES.index(segment.answer) + 1
         for segment in segments

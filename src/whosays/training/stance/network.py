@@ -22,7 +22,7 @@ class StanceNetwork(Network):
         self.head = nn.Sequential(nn.Linear(width, width), nn.GELU(), nn.Linear(width, OUTPUTS))
 
     def judge(self, examples: list[Example]) -> tuple[Tensor, Tensor]:
-        """Logits for every run, and for every piece as a speaker."""
+        """Logits for every run, and for every token as a speaker."""
         outputs = self.head(self.encode([example.window.ids for example in examples]))
         sentences, speakers = [], []
         for row, example in zip(outputs, examples, strict=True):

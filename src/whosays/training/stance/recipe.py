@@ -59,11 +59,13 @@ def train_stance(
                 taught, _ = judge.judge(batch)
             yield screen.imitation_loss(batch, taught)
 
-    second = checkpoint.with_stem(SCREEN)
     fit(judge, lambda step: map(judge.loss, batches(step, _ANSWERS)), recipe, checkpoint)
-    fit(screen, imitation, screen_recipe, second)
+    fit(screen, imitation, screen_recipe, screen_checkpoint(checkpoint))
     write(judge, screen, tokenizer, {JUDGE: vars(recipe), SCREEN: vars(screen_recipe)}, folder)
-    second.unlink(missing_ok=True)
+
+
+def screen_checkpoint(checkpoint: Path) -> Path:
+    return checkpoint.with_stem(SCREEN)
 
 
 def write(
