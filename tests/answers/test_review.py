@@ -109,7 +109,7 @@ def test_a_brief_stays_as_it_was_and_a_rerun_names_what_changed(sample):
     judged(sample, as_the_model)
     reply = sample.ask(FAIR)
     frozen = sample.briefs.freeze("March", reply)
-    assert "True number of sources" in frozen.to_html()
+    assert 'aria-label="Error ranges"' in frozen.to_html() and "True number" in frozen.to_html()
     assert sample.briefs.rerun("March").unchanged
     flipped, dropped = (next(a for a in reply.answers if a.answer == s) for s in ("yes", "no"))
     sample.correct(FAIR).flip(flipped)

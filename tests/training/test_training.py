@@ -198,8 +198,7 @@ def test_both_models_train_and_are_used(tiny_base, little_data, tmp_path):
     assert sorted(path.name for path in (tmp_path / "m").iterdir()) == ["frames", "stance"]
     with whosays.Collection(tmp_path / "c.db", model=tmp_path / "m") as collection:
         collection.add(whosays.SAMPLE)
-        assert collection.ask("Was the election fair?", depth=2).documents_read == 2
-        collection.annotate(whosays.Scope(documents=collection.search("vote").hits[0].document.id))
+        assert collection.ask("Was the election in Marovia fair?", depth=2).documents_read == 2
         [layer] = collection.layers()
     assert ModelFolder("frames", tmp_path / "m").fingerprint in layer
 

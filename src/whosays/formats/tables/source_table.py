@@ -4,12 +4,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from python_calamine import CalamineError
-
 from whosays.core.errors import InputError
 from whosays.formats.decoding import lines
 from whosays.formats.input_file import InputFile
-from whosays.formats.tables import delimited, spreadsheets
+from whosays.formats.tables import delimited
 from whosays.formats.tables.columns import bare
 from whosays.formats.tables.rows import Row
 
@@ -46,16 +44,16 @@ def read_source_table(path: Path, fields: Sequence[str], origin: str) -> list[So
             records.append(SourceRecord(place, name, {f: row[f] for f in fields if row.get(f)}))
             if len(records) > MOST_ROWS:
                 raise InputError(f"{origin} has over {MOST_ROWS:,} rows; load it in parts")
-    except (OSError, CalamineError) as error:
-        raise InputError(
-            f"cannot read {origin}: {getattr(error, 'strerror', None) or error}"
-        ) from error
+    except OSError as error:
+        raise InputError(f"cannot read {origin}: {error.strerror or error}") from error
     return records
 
 
 def _rows(path: Path, origin: str) -> Iterator[Row]:
     source = InputFile(path, origin)
     if source.ending in _WORKBOOKS:
+        from whosays.formats.tables import spreadsheets  # its library loads only when needed
+
         return spreadsheets.first_sheet(source)
     header = next(filter(str.strip, lines(source, "")), "")
     return delimited.rows_in(source, {"delimiter": max(",;\t|", key=header.count)})

@@ -4,7 +4,7 @@ import re
 import zipfile
 from collections.abc import Iterator
 
-from python_calamine import CalamineSheet, CalamineWorkbook
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from whosays.core.errors import InputError
 from whosays.formats import limits
@@ -35,8 +35,12 @@ def read(source: InputFile) -> Iterator[Finding]:
 
 def first_sheet(source: InputFile) -> Iterator[Row]:
     _check_size(source)
-    with source.open() as stream:
-        return _rows(CalamineWorkbook.from_filelike(stream).get_sheet_by_index(0), source.origin)
+    try:
+        with source.open() as stream:
+            sheet = CalamineWorkbook.from_filelike(stream).get_sheet_by_index(0)
+    except CalamineError as error:
+        raise InputError(f"cannot read {source.origin}: {error}") from error
+    return _rows(sheet, source.origin)
 
 
 def _rows(sheet: CalamineSheet, origin: str) -> Iterator[Row]:
