@@ -1,5 +1,6 @@
 """The sentences of one document that may answer a question, each with its holder and its signs."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -29,6 +30,8 @@ FEATURES = (
     "article",
     "sure_of_side",
     "screen_agrees",
+    "is_both",
+    "length",
     "is_writer",
     "opinion_writer",
     "holder",
@@ -169,6 +172,8 @@ class _Signs:
             self._article,
             float(softmax(np.array(sides, np.float32)).max()),
             np.clip((yes - no) * np.sign(sides[0] - sides[1]), -_SURE, _SURE) / _SURE,
+            sides[2] > max(sides[:2]),
+            math.log(judgment.span.end - judgment.span.start),
             is_writer,
             is_writer * (self._read.analysis.opinion_piece or 0),
             holder.confidence,

@@ -14,7 +14,7 @@ from whosays.models.scores import Regression, sigmoid, sigmoids
 from whosays.sources.index import SourceIndex
 
 ALONE = (*candidates.FEATURES, "relevance")
-SUPPORTED = ("alone", "same_article", "other_stories", "other_side")
+SUPPORTED = ("alone", "same_article", "other_stories", "other_side", "level")
 OF_THE_SUBJECT = ("best_relevance", "best_sentence", "other_country")
 LEAD_SHARE = 0.5  # of the confidence that an answer needs
 _STRONGEST = 40  # of a source's sentences; the rest would not change a maximum
@@ -41,6 +41,9 @@ def supported(
 ) -> Iterator[Weighed]:
     """The same candidates, with rows of SUPPORTED."""
     logits = model.logits([one.features for one in weighed]).tolist()
+    # The models are timid on some questions and eager on others, so each has its own yardstick.
+    weights = [sigmoid(logit) for logit in logits]
+    level = sum(weight**2 for weight in weights) / (sum(weights) or 1)
     by_voice = defaultdict(list)
     for one, logit in zip(weighed, logits, strict=True):
         source = source_index.source(one.document, one.candidate.chain[-1])
@@ -58,7 +61,7 @@ def supported(
                     elsewhere = max(elsewhere, probability)
                 elif other.document == one.document and other is not one:
                     nearby = max(nearby, probability)
-            yield one._replace(features=[logit, nearby, elsewhere, opposed])
+            yield one._replace(features=[logit, nearby, elsewhere, opposed, level])
 
 
 def of_the_subject(weighed: list[Weighed], model: Regression) -> list[float]:

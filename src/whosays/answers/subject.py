@@ -113,6 +113,8 @@ def _terms(text: str, model: StanceModel) -> Iterator[Term]:
             # American papers may never name their country.
             own, is_needed = _country_forms(place.code), place.code != "US"
             yield Term(found[0], own, 0, True, place.code, is_needed)
+        if place.form == "seats" and " " in found[0]:  # "the White House" is more than its country
+            yield Term(found[0], (found[0],), 0, True)
         text = re.sub(rf"\b{re.escape(found[0])}(?!\w)", ",", text)
     for is_name, run in groupby(_WORD.findall(text), _may_be_a_name):
         words = [word for word in run if word[0].isalnum() and word.lower() not in STOP_WORDS]

@@ -33,7 +33,6 @@ from whosays.training.stance.data import KeyedSegment, article_groups
 from whosays.training.stance.keys import Key, collection_of, fitted, keys_of
 
 log = logging.getLogger(__name__)
-_PRECISION_WEIGHT = 0.75  # beta: a wrong row costs a reporter more than a missing one
 _THRESHOLDS = np.arange(-1.5, 0.8, 0.1).round(1).tolist()
 _PRESENT = 0.0  # the logit below which a subject is taken to be absent
 _PLACED = -0.5  # the logit of a position's confidence that puts a source in the table
@@ -152,7 +151,7 @@ def fitted_confidence(found: Sequence[JudgedKey], settings: dict[str, Any]) -> d
         tried = settings | fit | {"supported": fit["supported"] | {"threshold": threshold}}
         return yes_no.unsettled(trial.judged, trial.relevance, trial.source_index, tried)
 
-    merits = [_merit(scored((t, passages(t, logit)) for t in found)) for logit in _THRESHOLDS]
+    merits = [scored((t, passages(t, logit)) for t in found)["f1"] for logit in _THRESHOLDS]
     # The curve is flat on top, so its very highest point is mostly noise.
     good = [t for t, merit in zip(_THRESHOLDS, merits, strict=True) if merit >= max(merits) - 0.005]
     threshold = fit["supported"]["threshold"] = good[len(good) // 2]
@@ -178,11 +177,6 @@ def scored(replies: Iterable[tuple[JudgedKey, Sequence[Answer]]]) -> dict[str, f
             }
         )
     return scores(right, counted, recalled, wanted)
-
-
-def _merit(figures: dict[str, float]) -> float:
-    precision, recall, weight = figures["precision"], figures["recall"], _PRECISION_WEIGHT**2
-    return (1 + weight) * precision * recall / (weight * precision + recall or 1)
 
 
 def _fitted_to(
