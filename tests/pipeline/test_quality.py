@@ -13,4 +13,6 @@ def test_stance(data, empty, tmp_path):
     first = (data / "procon/questions.jsonl").read_text().splitlines()[0]
     (tmp_path / "key.jsonl").write_text(first)
     [report] = empty.evaluate(tmp_path / "key.jsonl", depth=40)
-    assert report["answers"]["f1"] >= 0.55
+    figures = report["answers"]  # recall is of the whole key, though only a sample is read
+    floors = {"precision": 0.9, "recall": 0.35, "f1": 0.51}
+    assert {name: figures[name] for name in floors if figures[name] < floors[name]} == {}
