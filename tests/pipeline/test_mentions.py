@@ -7,6 +7,7 @@ from whosays.core.document import Document
 from whosays.core.span import Span
 from whosays.pipeline.joint_speakers import joint_speakers
 from whosays.pipeline.mentions import of_agent
+from whosays.pipeline.names import Name
 
 
 def marked(text, kind="government"):
@@ -74,6 +75,61 @@ def test_a_description_reads_as_the_article_has_it(text, name):
 # fmt: on
 
 
+@pytest.mark.parametrize(
+    ("text", "party"),
+    [
+        ("‹Sen. Ann Lee› and her fellow Democrats objected.", "Democratic"),
+        ("‹Gov. Ann Lee› and other Republicans objected.", "Republican"),
+        ("The top Democrat on the committee, ‹Rep. Ann Lee›, objected.", "Democratic"),
+        ("‹Sen. Ann Lee› said Republicans were wrong.", None),
+        ("Democrats accused ‹Sen. Ann Lee› of lying.", None),
+        ("‹Sen. Ann Lee› left. Rep. Tom Hill stayed. The Ohio Republican said no.", None),
+        ("‹Canadian Senator Ann Lee› and other New Democrats objected.", None),
+    ],
+)
+def test_a_party_is_read_from_further_off_but_not_from_opponents(text, party):
+    document, agent = marked(text)
+    found = of_agent(document, agent)
+    assert found.party == party
+    words = [document.text[a:b] for field, a, b in found.evidence if field == "party"]
+    assert [word[:7] for word in words] == ([party[:7]] if party else [])
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "All the premiers, except Bernard Landry of Quebec",
+        "All the premiers, except for Quebec",
+        "Every country other than Israel and Saudi Arabia",
+    ],
+)
+def test_whoever_is_excepted_is_not_the_source(written):
+    [(found, _)] = joint_speakers(*marked(f"‹{written}› objected.")).values()
+    assert (found.kind, found.country) == ("described", None)
+    assert found.name.lower() == written.lower().replace(",", "")
+
+
+@pytest.mark.parametrize("written", ["An aide to Bush", "a senior adviser to George Bush"])
+def test_someone_who_works_for_a_person_is_not_that_person(written):
+    assert Name.of(written).personal == ()
+
+
+def test_a_person_with_no_role_is_no_organization():
+    assert mention("‹Ana Ruiz› condemned the plan.", "organization").type == "individual"
+
+
+@pytest.mark.parametrize(
+    ("others", "name"),
+    [
+        ("Kim Jong Un met Kim Jong Nam, a political rival.", "Kim"),
+        ("North Korean leader Kim Jong Un met Duyeon Kim, an analyst.", "Kim Jong Un"),
+    ],
+)
+def test_a_shared_family_name_goes_only_to_the_one_with_a_title(others, name):
+    found = mention(f"{others} On Monday, ‹Kim› objected.")
+    assert found.name == name and "rival" not in (found.role or "")
+
+
 def test_each_field_has_the_words_that_state_it():
     document, agent = marked("Then ‹Ohio Gov. Ann Lee›, a Democrat, objected.")
     words = {field: document.text[a:b] for field, a, b in of_agent(document, agent).evidence}
@@ -86,6 +142,10 @@ def test_each_field_has_the_words_that_state_it():
         ("‹Ana Ruiz›, an expert on Peru, objected.", "PE"),
         ("‹Ana Ruiz›, a farmer in Asia, objected.", "PH"),
         ("In Canberra, ‹Sen. Penny Wong› objected.", "US"),
+        (
+            "Venezuela voted. China hailed Venezuela and Venezuela's vote, said ‹Foreign Ministry spokeswoman Zhang Qiyue›.",
+            "VE",
+        ),
         ("Iran and Tehran's allies met. In Iran, ‹EU spokesman Tom Hill› objected.", "IR"),
     ],
 )

@@ -20,6 +20,8 @@ def sources(*names):
     ("names", "count"),
     [
         (["Javad Zarif", "Mohammad Javad Zarif"], 1),
+        (["Tony Kim", "Mr. Kim"], 1),
+        (["Tony Kim", "Kim Jong Un", "Mr. Kim"], 3),
         (["Gabby Giffords", "Gabrielle Giffords"], 1),
         (["Walter R. Pruitt Jr.", "Walter Pruitt"], 1),
         (["Walter Pruitt Jr.", "Walter Pruitt Sr."], 2),

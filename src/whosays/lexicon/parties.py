@@ -1,10 +1,12 @@
 """One name for each party that articles and tables write in several ways."""
 
 import re
+from functools import lru_cache
 
 from whosays.lexicon.tables import items, rows
 
 
+@lru_cache(maxsize=1 << 14)
 def _bare(written: str) -> str:
     """Brexit is no party, and the Brexit Party is."""
     return re.sub(r"^the |(?<!brexit) party$|\.", "", " ".join(written.lower().split()))

@@ -2,18 +2,14 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from whosays.core.analysis import AGENT_TYPES, Agent
 from whosays.core.span import Span
 from whosays.pipeline.findings import AgentSpan
-from whosays.pipeline.names import Name, is_title
+from whosays.pipeline.names import WORKS_FOR, Name, is_title
 
 _GENERATION = re.compile(r"\b[JS]r\b")
-_WORKS_FOR = re.compile(
-    r"(?:\w+ ){0,3}(?:spokes\w+|aide|advis[eo]r|lawyer|attorney|assistant|source|friend|ally)"
-    r" (?:for|to|of|close to) [^,]+"
-)
 _STRAY_START = re.compile(r"^(?:[^(]*\) (?:and )?|With )(?=\w)")
 _LIKELY = 0.5
 _SINGULAR = ("m", "f")
@@ -71,9 +67,8 @@ def _same_person(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
 
 
 def name_of(written: str) -> Name:
-    """The name in a mention. "An aide to Lee" has none of its own."""
-    name = Name.of(_STRAY_START.sub("", written))
-    return replace(name, personal=(), gender=None) if _WORKS_FOR.fullmatch(name.written) else name
+    """The name in a mention, which the model may have begun too early."""
+    return Name.of(_STRAY_START.sub("", written))
 
 
 def cluster_mentions(text: str, mentions: list[AgentSpan]) -> dict[Span, Cluster]:
@@ -108,7 +103,7 @@ def _keys(name: Name) -> list[str]:
 def _antecedent(
     mention: AgentSpan, name: Name, probabilities: dict[Cluster, float]
 ) -> Cluster | None:
-    if not mention.is_source or _WORKS_FOR.fullmatch(name.written):
+    if not mention.is_source or WORKS_FOR.fullmatch(name.written):
         return None
     admitted = [cluster for cluster in probabilities if cluster.admits(name)]
     if name.pronoun in _SINGULAR:

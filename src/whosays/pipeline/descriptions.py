@@ -28,8 +28,10 @@ _STATE_BODY = re.compile(
     r"(?<!News )\b(?:Ministry|Agency|Administration|Embassy|Parliament|Homeland Security|Office of"
     r"|Federal|Department$|^Department of (?:Defense|Justice|State|Energy|Labor|the))"
 )
+# These mostly speak of other countries than their own.
+_SPEAKS_OF_OTHERS = re.compile(r"foreign|external affairs|^spokes\w+ $", re.I)
 _SURE_OFFICE = 0.9
-_SURE_TYPE = 0.55
+_SURE_TYPE = 0.6
 
 
 class Stated(NamedTuple):
@@ -148,16 +150,23 @@ class Description:
         words = country_features(name_tagger().features, self._tokens, tags)
         at, role = self._main.at[-1], self.role.value if self.role else ""
         code = self._geography.likely(at, words, True) or self._geography.of_office(at, role)
-        if "foreign" in role.lower() and self._geography.dateline not in (None, code):
-            return None  # a foreign ministry mostly speaks of other countries
+        if _SPEAKS_OF_OTHERS.search(f"{role} {self.body or ''}") and not self._is_at_home(code):
+            return None
         # A place in the role that is not their home is their subject: "an expert on Peru".
         places = (self._tokens.place_of.get(at) for run in self._main.tags.roles for at in run)
         return code if code == "US" or code not in {p.place.code for p in places if p} else None
 
+    def _is_at_home(self, code: str | None) -> bool:
+        """Whether the story is sent from this country, or is hardly about any other."""
+        dateline, counts = self._geography.dateline, self._geography.counts
+        if dateline:
+            return dateline == code
+        return code == "US" or counts.keys() - {"US"} <= {code}
+
     @cached_property
     def party(self) -> Stated | None:
         country = self.country.value if self.country else self.likely_country
-        found = party_of(self._tokens, self._namings, country)
+        found = party_of(self._tokens, self._namings, country, self.type == GOVERNMENT)
         return found and Stated(*found)
 
     @cached_property

@@ -11,7 +11,7 @@ from whosays.core.mention import BODY, GOVERNMENT, PERSON, Mention
 from whosays.core.span import Span
 from whosays.lexicon.places import BODIES, PLACES
 from whosays.pipeline.groups import ARTICLE
-from whosays.pipeline.mentions import naming_span, of_agent
+from whosays.pipeline.mentions import EXCEPT, naming_span, of_agent
 from whosays.pipeline.name_tokens import name_tokens
 
 _AND = re.compile(r",?\s+and\s+")
@@ -24,7 +24,8 @@ def joint_speakers(document: Document, agent: Agent) -> dict[str, tuple[Mention,
 
     An agent is taken apart only where names stand on both sides of its "and".
     """
-    text = name_tokens(document.text).text if " and " in agent.name else ""
+    is_joint = " and " in agent.name and not EXCEPT.search(agent.name)
+    text = name_tokens(document.text).text if is_joint else ""
     span = naming_span(document.text, agent) if text else None
     found: dict[tuple[str, ...], tuple[Mention, Span | None]] = {}
     if span and (ands := list(_AND.finditer(text, *span))) and not _is_one_name(span.words(text)):

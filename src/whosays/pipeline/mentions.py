@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from whosays.core.analysis import Agent
 from whosays.core.document import Document
-from whosays.core.mention import GOVERNMENT, PERSON, UNNAMED, Mention
+from whosays.core.mention import DESCRIBED, GOVERNMENT, PERSON, UNNAMED, Mention, name_key
 from whosays.core.span import Span
 from whosays.core.terms import folded
 from whosays.lexicon.common_words import is_common
@@ -20,6 +20,11 @@ from whosays.pipeline.persons import Naming, persons
 JUNIOR = "jr "  # starts the given name in a key
 _EXECUTIVE = re.compile(r"\b(?:president|minister|secretary|premier|ambassador|spokes)", re.I)
 _OFFICE_OF = re.compile(r"(?:\b[Tt]he (?:former |deputy )?)?\b(\w+) of (?:the )?$")
+EXCEPT = re.compile(
+    r"[ ,(–—-]+(?:except|excluding|other than|(?:apart|aside) from|but not|save for"
+    r"|with the (?:\w+ )?exception of)\b"
+)
+_NOBODY = re.compile(r"(?:no|none|nobody|few|hardly)\b", re.I)
 _REGNAL = frozenset("Pope King Queen Prince Princess Emperor".split())
 _LONGEST_PRONOUN = 10  # characters
 _TRIED = 4  # of an agent's mentions
@@ -42,7 +47,9 @@ def of_agent(document: Document, agent: Agent) -> Mention:
     """Of several people who are named together, it is the first: see `joint_speakers`."""
     if Name.of(agent.name).pronoun:
         return of_nobody(document, agent.id)
-    text = document.text
+    text, excepted = document.text, EXCEPT.search(agent.name)
+    if excepted and excepted.start() and not _NOBODY.match(agent.name):
+        return _all_but(document, agent, agent.name[: excepted.start()])
     short = (span.of(text) for span in agent.mentions if span.end - span.start < _LONGEST_PRONOUN)
     gender = min({PRONOUNS.get(word.lower(), "") for word in short} & {"m", "f"}, default=None)
     span = naming_span(text, agent)
@@ -73,6 +80,16 @@ def of_agent(document: Document, agent: Agent) -> Mention:
     ):
         return _named(document, agent, name.personal, "", name.gender)
     return of_group(document, agent, replace(name, gender=gender), span)
+
+
+def _all_but(document: Document, agent: Agent, rest: str) -> Mention:
+    """ "All the premiers, except Ann Lee of Quebec" are neither her nor all the premiers."""
+    mention = of_group(document, agent, Name.of(rest), None)
+    exception = " ".join(agent.name[len(rest) :].split()).strip(",;")
+    if mention.kind != DESCRIBED:
+        return mention
+    name = f"{mention.name} {exception.strip()}"
+    return mention._replace(name=name, key=(*mention.key, *name_key(exception)))
 
 
 def naming_span(text: str, agent: Agent) -> Span | None:
@@ -109,7 +126,8 @@ def _named(
 ) -> Mention:
     given = JUNIOR * (suffix == "Jr.") + folded(FULL_GIVEN_NAMES.get(words[0], words[0]))
     key = (PERSON, given, folded(words[-1])) if len(words) > 1 else (PERSON, folded(words[0]))
-    kind = "individual" if agent.type == "public" else agent.type
+    # Only a description makes a person an organization's.
+    kind = "individual" if agent.type in ("public", "organization") else agent.type
     return Mention(
         document.id, PERSON, " ".join([*words, suffix]).strip(), kind, key, gender=gender
     )
@@ -128,7 +146,7 @@ def _person(document: Document, agent: Agent, namings: list[Naming], gender: str
     gender = next((one.gender for one in namings if one.gender), gender)
     mention = _named(document, agent, words, suffix, gender)
     said = Description(document.text, namings)
-    kind = said.type or mention.type
+    kind = said.type or (agent.type if said.body and agent.type != "public" else mention.type)
     is_executive = kind == GOVERNMENT and said.role and _EXECUTIVE.search(said.role.value)
     stated = {"role": said.role, "party": said.party, "country": said.country}
     return mention._replace(

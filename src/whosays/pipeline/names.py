@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from whosays.lexicon.common_words import is_common
@@ -13,6 +14,11 @@ _NICKNAME = re.compile(r"""(?<=\w) ["“'‘][A-Z]\w+["”'’](?= [A-Z])""")
 _POSSESSIVE = re.compile(r"['’]s?$")
 _LOOSE_END = re.compile(r"(?:['’]s?|,? (?:of|for|and|the|from|a))+$")
 _AFTER_THE_HEAD = re.compile(r" (?:of|from|in|at|for|who|which|that|with|on) ")
+WORKS_FOR = re.compile(
+    r"(?:\w+ ){0,3}(?:spokes\w+|aide|advis[eo]r|lawyer|attorney|assistant|source|friend|ally)"
+    r" (?:for|to|of|close to) [^,]+"
+)
+_FAMILY_FIRST = re.compile(r"[A-Z][a-z]{1,4} [A-Z][a-z]{1,4}(?: [A-Z]|-\w)[a-z]{0,4}")
 _PARTICLES = {"van", "von", "de", "der", "den", "da", "del", "di", "bin", "al", "el", "la", "le"}
 _SUFFIXES = {"Jr", "Sr", "II", "III"}
 _GRAMMAR = set("the a an this that these those some many most other both all but and".split())
@@ -30,7 +36,7 @@ BODY_WORDS = frozenset(
 
 @dataclass(frozen=True)
 class Name:
-    """`personal` is empty unless the mention looks like a person's name."""
+    """`personal` is empty unless the mention looks like a person's name: not "an aide to Lee"."""
 
     written: str
     personal: tuple[str, ...]
@@ -59,6 +65,8 @@ class Name:
         plural = " and " in parts[0] or head in PLURAL_PEOPLE
         plural |= not personal and head.endswith("s") and head not in BODY_WORDS | {"us", "u.s."}
         proper = {w for w in _WORD.findall(written) if w[0].isupper() and w.lower() not in _GRAMMAR}
+        if WORKS_FOR.fullmatch(written):
+            personal, gender = (), None
         return cls(written, personal, frozenset(proper), None, gender, plural)
 
     @property
@@ -78,6 +86,12 @@ def _is_given(words: list[str]) -> bool:
     if len(name) == 1 and len(words) > 3 and words[-3] == "of":  # "Secretary of State Lee"
         return is_title(words[-4]) and is_common(words[-2])
     return len(name) > 1 and (name[0] in GENDERS or words[0].lower() in TITLES or len(words) > 4)
+
+
+def leading_family_name(words: Sequence[str]) -> str | None:
+    """That of "Kim Jong Un" and "Moon Jae-in"."""
+    is_first = _FAMILY_FIRST.fullmatch(" ".join(words)) and words[0] not in GENDERS
+    return words[0] if is_first else None
 
 
 def is_title(word: str) -> bool:

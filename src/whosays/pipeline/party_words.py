@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from whosays.core.span import Span
 from whosays.lexicon.parties import is_party, party_name
 from whosays.pipeline.name_tokens import NameTokens
+from whosays.pipeline.party_links import linked_party
 from whosays.pipeline.persons import Naming
 
 # "(R-Ohio)", ", D-Calif.," and Hansard's "(Aberlyn) (Lab)".
@@ -46,7 +47,7 @@ def party_tag(tokens: NameTokens, naming: Naming) -> re.Match[str] | None:
 
 
 def party_of(
-    tokens: NameTokens, namings: Sequence[Naming], country: str | None
+    tokens: NameTokens, namings: Sequence[Naming], country: str | None, is_in_office: bool
 ) -> tuple[str, Span] | None:
     """None if the document gives two, unless one is in the usual brackets."""
     for naming in namings:
@@ -54,6 +55,8 @@ def party_of(
             part = 1 if tag[1] else 2
             return party_name(tag[part]), Span(*tag.span(part))
     found = [party for naming in namings for party in _parties(tokens, naming, country)]
+    if not found and country in ("US", None):
+        return linked_party(tokens, namings[0].words, is_in_office)
     return found[0] if len({name for name, _ in found}) == 1 else None
 
 

@@ -13,7 +13,7 @@ from whosays.lexicon.people import COURTESIES, GENDERS
 from whosays.lexicon.places import PLACES
 from whosays.pipeline.name_tagger import NameTagger, name_tagger
 from whosays.pipeline.name_tokens import NameTokens, Tags, name_tokens
-from whosays.pipeline.names import BODY_WORDS, is_title
+from whosays.pipeline.names import BODY_WORDS, is_title, leading_family_name
 from whosays.pipeline.occurrences import TEXTS_KEPT
 from whosays.pipeline.tag_bounds import bounded, is_job
 
@@ -186,7 +186,9 @@ class Persons:
         surname = max(naming.at, key=lambda at: (self.tokens.words[at][0].isupper(), at))
         others = list(self._with_surname(self.tokens.words[surname], len(naming.words) == 1))
         if len(naming.words) == 1:
-            naming = _fuller(naming, others) or naming
+            if not (fuller := _fuller(naming, others)):
+                others = [one for one in others if len(one.words) == 1]
+            naming = fuller or naming
         rivals = any(len(one.words) > 1 and not _may_be(one, naming) for one in others)
         own = [
             one
@@ -230,10 +232,18 @@ def _fuller(bare: Naming, others: list[Naming]) -> Naming | None:
         and bare.suffix in ("", one.suffix)
         and bare.words[0] in (one.words[0], one.words[-1])  # a family name may come first
     ]
-    fitting = [one for one in fitting if one.words[-1] == bare.words[0]] or fitting
+    # A family name that comes first is shared by many, and a description does not tell which.
+    is_shared = any(leading_family_name(one.words) == bare.words[0] for one in fitting)
+    if not is_shared:
+        fitting = [one for one in fitting if one.words[-1] == bare.words[0]] or fitting
     if not bare.suffix and any(not one.suffix for one in fitting):
         fitting = [one for one in fitting if not one.suffix]
-    for choice in (fitting, [one for one in fitting if one.tags.roles]):
+    titled = [
+        one
+        for one in fitting
+        if any(not is_shared or role.stop == one.at.start for role in one.tags.roles)
+    ]
+    for choice in (fitting, titled):
         if len({(one.words[0], one.words[-1], one.suffix) for one in choice}) == 1:
             return choice[0]
     return None

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 
 from whosays.core.mention import BODY, DESCRIBED, GOVERNMENT, PERSON, Mention
 from whosays.core.terms import folded
+from whosays.pipeline.names import leading_family_name
 from whosays.sources.drafts import SourceDraft, differ
 from whosays.sources.namesakes import (
     apart_by_country,
@@ -29,8 +30,10 @@ def block_of(mention: Mention) -> str:
 
 def short_name_of(mention: Mention) -> str | None:
     """The surname or acronym through which a form bears on another block."""
-    if mention.kind == PERSON or mention.is_local:
+    if mention.is_local:
         return None
+    if mention.kind == PERSON:
+        return _family_name(mention)
     return _as_short(mention) or leader_of(mention) or _acronym(mention)
 
 
@@ -40,6 +43,11 @@ def leader_of(mention: Mention) -> str | None:
     if mention.type != GOVERNMENT or mention.country or not rest or rest[0] not in _OF_A_LEADER:
         return None
     return folded(first.replace("’", "'").removesuffix("'s")) if first[0].isupper() else None
+
+
+def _family_name(mention: Mention) -> str | None:
+    first = leading_family_name(mention.name.split()) if mention.kind == PERSON else None
+    return first and folded(first)
 
 
 def _as_short(mention: Mention) -> str | None:
@@ -78,6 +86,8 @@ class _Owner:
 def _with_short_names_joined(drafts: list[SourceDraft]) -> list[SourceDraft]:
     """Gives bare surnames and acronyms to the one source that they can stand for."""
     owners: dict[str | None, list[_Owner]] = defaultdict(list)
+    # Beside a Kim Jong Un, a bare "Kim" is not the only Ann Kim's.
+    shared = {_family_name(form) for draft in drafts for form in draft.forms}
     for draft in drafts:
         if has_a_full_name(draft):
             owners[draft.identity[2]].append(_Owner(draft))
@@ -86,7 +96,7 @@ def _with_short_names_joined(drafts: list[SourceDraft]) -> list[SourceDraft]:
                 owners[acronym].append(_Owner(draft))
     for draft in drafts:
         shorts = {_as_short(form) for form in draft.forms}
-        if None in shorts:
+        if None in shorts or shorts & shared:
             continue
         alike: dict[tuple[str | None, ...], Counter[Mention]] = defaultdict(Counter)
         for form, count in draft.forms.items():

@@ -1,4 +1,4 @@
-"""Reads labels/names.tsv, and joins it to the articles whose offsets it holds."""
+"""Reads a table of labelled names, and joins it to the articles whose offsets it holds."""
 
 import csv
 import zlib
@@ -36,7 +36,7 @@ class LabelledName(NamedTuple):
 
 def read_examples(labels: Path, texts: Mapping[str, str]) -> list[LabelledName]:
     """Those of an article that is not among `texts` are left out."""
-    with (labels / "names.tsv").open(encoding="utf-8", newline="") as file:
+    with labels.open(encoding="utf-8", newline="") as file:
         rows = [row for row in csv.DictReader(file, delimiter="\t") if row["document"] in texts]
     read = {name: NameTokens(texts[name]) for name in {row["document"] for row in rows}}
     examples = []

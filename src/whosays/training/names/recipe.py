@@ -18,6 +18,7 @@ from whosays.pipeline.name_tokens import Tags
 from whosays.pipeline.persons import Persons
 from whosays.training.names.chain import fit_chain
 from whosays.training.names.labels import COLUMNS, LabelledName, read_examples
+from whosays.training.names.parties import distant_links, fit_party_links, read_links
 from whosays.training.names.usages import word_usages
 
 EPOCHS = 12
@@ -30,19 +31,32 @@ def train_names(data: Path, labels: Path, epochs: int | None, folder: Path) -> N
     evaluated = {json.loads(line)["document"] for line in keyed}
     with gzip.open(data / "news.jsonl.gz", "rt", encoding="utf-8") as lines:
         texts = {a["id"]: a["text"] for a in map(json.loads, lines) if a["id"] not in evaluated}
-    if not (examples := read_examples(labels, texts)):
+    if not (examples := read_examples(labels / "names.tsv", texts)):
         raise InputError(f"{data / 'news.jsonl.gz'} has none of the articles of names.tsv")
-    fit(examples, word_usages(list(texts.values())[::2]), epochs or EPOCHS, folder)
+    typed = read_examples(labels / "name-types.tsv", texts)
+    fit(examples, typed, word_usages(list(texts.values())[::2]), epochs or EPOCHS, folder)
+    figures = scores(NameTagger(folder), [one for one in examples if one.is_held_out])
+    if links := read_links(labels / "party-links.tsv", texts):
+        weights, figures["linked party"] = fit_party_links(distant_links(texts), links)
+        (folder / "parties.json").write_text(json.dumps(weights, separators=(",", ":")))
+    (folder / "scores.json").write_text(json.dumps(figures, indent=1) + "\n")
 
 
 def fit(
-    examples: Sequence[LabelledName], usages: Mapping[str, str], epochs: int, folder: Path
+    examples: Sequence[LabelledName],
+    typed: Sequence[LabelledName],
+    usages: Mapping[str, str],
+    epochs: int,
+    folder: Path,
 ) -> None:
+    """Of `typed`, only the type was labelled: the spans are an earlier tagger's."""
     features, training = NameFeatures(usages), [one for one in examples if not one.is_held_out]
     names, weights = fit_chain(training, features, epochs)
     save_file(weights, folder / "tagger.safetensors")
     types = [
-        (_described(features, one, one.tags), TYPES.index(one.type)) for one in training if one.type
+        (_described(features, one, one.tags), TYPES.index(one.type))
+        for one in (*examples, *typed)
+        if one.type and not one.is_held_out
     ]
     countries = [
         (own, int(code == one.country))
@@ -60,8 +74,6 @@ def fit(
         "countries": _regression(countries, _COUNTRY_C),
     }
     (folder / "settings.json").write_text(json.dumps(settings, separators=(",", ":")))
-    figures = scores(NameTagger(folder), [one for one in examples if one.is_held_out])
-    (folder / "scores.json").write_text(json.dumps(figures, indent=1) + "\n")
 
 
 def _described(features: NameFeatures, one: LabelledName, tags: Tags) -> list[str]:
