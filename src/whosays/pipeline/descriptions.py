@@ -16,6 +16,7 @@ from whosays.pipeline.geography import geography
 from whosays.pipeline.name_features import country_features, description_features
 from whosays.pipeline.name_tagger import name_tagger
 from whosays.pipeline.name_tokens import Tags, name_tokens
+from whosays.pipeline.nationalities import country_of_title, country_with
 from whosays.pipeline.party_words import party_of, party_tag
 from whosays.pipeline.persons import Naming
 from whosays.pipeline.tag_bounds import is_job
@@ -30,6 +31,12 @@ _STATE_BODY = re.compile(
 )
 # These mostly speak of other countries than their own.
 _SPEAKS_OF_OTHERS = re.compile(r"foreign|external affairs|^spokes\w+ $", re.I)
+_MINISTER = re.compile(r"\b(?:minist(?:er|ry)|premier|chief cabinet secretary)\b", re.I)
+_HEAD_OF_STATE = re.compile(r"(?:former |vice[ -])?(?:president|king|queen)|leader", re.I)
+# These are seldom from where the story is set.
+_VISITOR = re.compile(r"\b(?:observers?|monitors|delegation|mission|envoy|ambassador)\b", re.I)
+_TOWARD = re.compile(r"\b(?:to|on|against|about) |anti-")
+_LEAD = 300  # characters
 _SURE_OFFICE = 0.9
 _SURE_TYPE = 0.6
 
@@ -37,6 +44,12 @@ _SURE_TYPE = 0.6
 class Stated(NamedTuple):
     value: str
     span: Span
+
+
+def _is_of_somewhere(role: str) -> bool:
+    """Whether it opens with an adjective that may be an unlisted country's: "Yugoslav"."""
+    first = role.partition(" ")[0]
+    return first.istitle() and not (is_common(first) or is_job(first) or first in gazetteer())
 
 
 class Description:
@@ -149,18 +162,63 @@ class Description:
         tags = Tags([fullest], *self._main.tags[1:])
         words = country_features(name_tagger().features, self._tokens, tags)
         at, role = self._main.at[-1], self.role.value if self.role else ""
+        if code := self._country_of_body(role):
+            return code
+        if visit := _VISITOR.search(f"{role} {self.body or ''}"):
+            is_ours = self._geography.likely(at, words, True) == "US" and not self._geography.base
+            return "US" if is_ours else country_with(self._tokens, self._geography, visit[0])
+        if _MINISTER.search(role) and (code := self._of_ministry(role)):
+            return code
         code = self._geography.likely(at, words, True) or self._geography.of_office(at, role)
+        code = self._by_origin(code, at, role)
         if _SPEAKS_OF_OTHERS.search(f"{role} {self.body or ''}") and not self._is_at_home(code):
             return None
         # A place in the role that is not their home is their subject: "an expert on Peru".
         places = (self._tokens.place_of.get(at) for run in self._main.tags.roles for at in run)
         return code if code == "US" or code not in {p.place.code for p in places if p} else None
 
+    def _country_of_body(self, role: str) -> str | None:
+        """That of a listed body in the role, or of words that the tagger left out of a title."""
+        tokens, setting = self._tokens, self._geography
+        for found, body in bodies_in(role):
+            is_meant = not is_party(body.name) or setting.counts[body.country or ""] > 1
+            if body.country and is_meant and not _TOWARD.search(role[: found.start()]):
+                return body.country
+        titled = (country_of_title(tokens, setting, one.at.start) for one in self._namings)
+        return next(filter(None, titled), None)
+
+    def _of_ministry(self, role: str) -> str | None:
+        setting, code = self._geography, self._geography.of_ministers()
+        # A visiting minister brings a spokesperson.
+        may_be_visiting = "spokes" in role.lower() and not setting.is_home_news
+        if may_be_visiting and country_with(self._tokens, setting, "minister") not in (None, code):
+            return None
+        return None if _is_of_somewhere(role) else code
+
+    def _by_origin(self, code: str | None, at: int, role: str) -> str | None:
+        """The tagger learned from American papers, and takes a story's subject for its home."""
+        setting, is_official = self._geography, self.type == GOVERNMENT
+        if not role or _HEAD_OF_STATE.fullmatch(role):
+            return code  # those known everywhere need no adjective anywhere
+        if code is None:
+            opening = bodies_in(self._tokens.text[:_LEAD])
+            if _is_of_somewhere(role) or any(not body.country for _, body in opening):
+                return None
+            if is_official and setting.is_home_news:
+                return setting.base  # a national agency says so when an official is foreign
+            home = setting.domestic(at) if is_official or setting.is_home_news else None
+            return home if home != "US" else None
+        if setting.base in (None, "US"):
+            return None if _MINISTER.search(role) and setting.is_contested(code) else code
+        if code == "US" and (is_official or not setting.is_home_news):
+            return code
+        return setting.base if setting.is_home_news or code == setting.base else None
+
     def _is_at_home(self, code: str | None) -> bool:
         """Whether the story is sent from this country, or is hardly about any other."""
-        dateline, counts = self._geography.dateline, self._geography.counts
-        if dateline:
-            return dateline == code
+        base, counts = self._geography.base or self._geography.dateline, self._geography.counts
+        if base:
+            return base == code
         return code == "US" or counts.keys() - {"US"} <= {code}
 
     @cached_property

@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from whosays.lexicon.gazetteer import TOWNS
+from whosays.lexicon.outlets import WORLD_AGENCY
 from whosays.lexicon.places import BODIES, Place
 from whosays.pipeline.name_tagger import name_tagger
 from whosays.pipeline.name_tokens import NameTokens, PlaceAt, name_tokens
 from whosays.pipeline.occurrences import TEXTS_KEPT
+from whosays.pipeline.origins import dateline, publisher
 
 _AMERICAN = "Republican Republicans Democrat Democrats Gop Congress Rep. Gov. Capitol".split()
 _AMERICAN_OFFICE = re.compile(
@@ -18,8 +20,6 @@ _AMERICAN_OFFICE = re.compile(
 )
 _ALSO_AMERICAN = re.compile(r"\b(?:Sen\.|Rep\.|Gov\.|Congress(?:wo)?man|House Speaker)")
 _MINISTER = re.compile(r"\b(?:minist(?:er|ry)|foreign office|opposition|ruling|premier)\b", re.I)
-_DATELINE = re.compile(r"\s*(?:,|\(|--?|—|–|:)")
-_OPENING = 330  # characters
 _NEAR = 80  # tokens
 _CANDIDATES = 3
 LIKELY = 0.75  # the probability above which an unstated country is given
@@ -28,12 +28,15 @@ LIKELY = 0.75  # the probability above which an unstated country is given
 class Geography:
     def __init__(self, tokens: NameTokens) -> None:
         self._tokens = tokens
-        self.dateline = self._dateline()
         self._named = dict(sorted(self._countries()))
         self._by_stretch: dict[int, Counter[str]] = {}
         for at, code in self._named.items():
             self._by_stretch.setdefault(at // _NEAR, Counter())[code] += 1
         self.counts = Counter(self._named.values())
+        self.dateline, outlet = dateline(tokens, self.counts), publisher(tokens.text)
+        self._national = outlet.country if outlet and outlet.kind != WORLD_AGENCY else None
+        self.base = self._base(self._national)
+        self.is_home_news = bool(self._national) and self._national == self.dateline
 
     def _countries(self) -> Iterator[tuple[int, str]]:
         tokens = self._tokens
@@ -53,21 +56,11 @@ class Geography:
             if (body := BODIES.get(word) or BODIES.get(word.upper())) and body.country:
                 yield from ((at, body.country) for at in own if tokens.words[at] in BODIES)
 
-    def _dateline(self) -> str | None:
-        tokens = self._tokens
-        for first, end, place in tokens.places[:3]:
-            span = tokens.span(first, end)
-            opens = first == 0 or not tokens.words[first - 1][0].isalpha()
-            is_a_town = place.form == TOWNS and span.of(tokens.text).isupper()
-            is_a_city = (is_a_town or place.form in ("seats", "cities")) and len(place.code) == 2
-            if (
-                opens
-                and is_a_city
-                and span.end < _OPENING
-                and _DATELINE.match(tokens.text, span.end)
-            ):
-                return place.code
-        return None
+    def _base(self, national: str | None) -> str | None:
+        """The country whose officials need no adjective: a paper writes for its own readers."""
+        if not national or not self.dateline or national == self.dateline:
+            return self.dateline or national
+        return self.dateline if 2 * self.counts[national] < self.counts[self.dateline] else None
 
     def country_of(self, place: Place) -> str | None:
         """Of several that have a place of this name, the one that the article names most."""
@@ -103,7 +96,26 @@ class Geography:
         if _ALSO_AMERICAN.search(role):
             return "US" if 2 * self.counts["US"] >= len(self._named) and beside <= {"US"} else None
         home = self.home("US") if _MINISTER.search(role) else None
-        return home if beside <= {home} else None
+        return home if beside <= {home, "US"} else None
+
+    def of_ministers(self) -> str | None:
+        """Whose ministers the opening leads a reader to expect. The United States has none."""
+        code = self._national if self.dateline == "US" else self.base
+        return code if code != "US" else None
+
+    def is_contested(self, code: str) -> bool:
+        """Whether another country, the United States apart, is named more than half as often."""
+        rivals = (count for other, count in self.counts.items() if other not in (code, "US"))
+        return 2 * max(rivals, default=0) > self.counts[code]
+
+    def domestic(self, at: int) -> str | None:
+        """The country of a story that is about little else, if no other is named near here."""
+        counts = self.counts + Counter({self.base: 3} if self.base else {})
+        [(code, count)] = counts.most_common(1) or [("", 0)]
+        beside = {self._named[own] for own in self._tokens.window(at) if own in self._named}
+        least = counts.total() * (1 / 2 if self.base else 2 / 3)
+        is_domestic = count >= max(3, least) and beside <= {code}
+        return code if is_domestic and self.base in (None, code) else None
 
     def home(self, excluded: str | None = None) -> str | None:
         """Where an unnamed "government" is: the country that the article is mostly about."""

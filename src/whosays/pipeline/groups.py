@@ -9,6 +9,7 @@ from whosays.core.span import Span
 from whosays.core.terms import STOP_WORDS
 from whosays.lexicon.common_words import is_common
 from whosays.lexicon.gazetteer import TOWNS
+from whosays.lexicon.outlets import OUTLETS
 from whosays.lexicon.parties import is_party, party_name
 from whosays.lexicon.places import BODIES, COUNTRIES, PLACES, bodies_in, places_in
 from whosays.pipeline.geography import geography
@@ -16,6 +17,7 @@ from whosays.pipeline.name_features import country_features
 from whosays.pipeline.name_tagger import name_tagger
 from whosays.pipeline.name_tokens import Tags, name_tokens
 from whosays.pipeline.names import BODY_WORDS, Name, is_title
+from whosays.pipeline.nationalities import country_of_name, country_with
 from whosays.pipeline.occurrences import occurrences
 from whosays.pipeline.tag_bounds import is_job
 
@@ -42,6 +44,26 @@ _AMERICAN_PARTY = re.compile(
     r"(?<!Social )(?<!Liberal )(?<!Christian )(?<!Sweden )(?<!New )(?<!Free )"
     r"\b(?:Democrats?|Republicans?(?! Guard)|GOP)\b"
 )
+_BORDERLESS = re.compile(
+    r"\b(?:international|world|global|european|arab|african|asian|western|commonwealth|nations"
+    r"|foreign(?! minist| office| affairs)|countries|AG|plc)\b",
+    re.I,
+)
+# Every country has these.
+_OF_A_COUNTRY = re.compile(
+    r"\b(?:officials?|officers?|authorities|police|army|military|court|committee|commission|council"
+    r"|administration|bureau|office|department|party|parties|spokes\w+|senators|lawmakers"
+    r"|legislators|central bank|chamber|prosecutors?)\b",
+    re.I,
+)
+# "The delegation" is the one that the article introduced.
+_INTRODUCED = frozenset(
+    """report statement paper newspaper daily editorial commentary article document study survey
+    delegation mission team observers group committee commission ministry embassy spokesman
+    spokeswoman minister ambassador diplomat official officials party company""".split()
+)
+_MEDIUM = re.compile(r"^(?:official|state-run) | (?:[Nn]ews [Aa]gency|newspaper|daily|News)$")
+_LEAD = 250  # characters
 _LONGEST_NAME = 10  # words
 
 
@@ -82,7 +104,13 @@ def of_group(document: Document, agent: Agent, name: Name, span: Span | None) ->
         # "Officials" are those of the story's country, and "many countries" are not.
         is_official = agent.type == GOVERNMENT and (is_job(words[-1]) or not name.plural)
         is_placed = is_domestic or kind == BODY or is_official or (is_single and is_job(words[-1]))
-        likely = _likely(document.text, written, span) if is_placed and not country else None
+        if not country:
+            likely = _told(document.text, written, span, kind, article)
+        if is_placed and not country and not likely:
+            likely = _likely(document.text, written, span)
+        is_public = agent.type == GOVERNMENT or kind == BODY
+        if is_public and not country and not likely and _OF_A_COUNTRY.search(written):
+            likely = _of_domestic_news(document.text, written, span, kind)
     if likely and name_key(written) == (GOVERNMENT,):
         return _government(document, likely)
     shown = " ".join(words[:_LONGEST_NAME]) + ("…" if len(words) > _LONGEST_NAME else "")
@@ -132,15 +160,45 @@ def _is_civic(word: str) -> bool:
     return word.lower().removesuffix("s") in civic
 
 
+def _told(text: str, written: str, span: Span, kind: str, article: str) -> str | None:
+    """The country of a known outlet, or that which the article puts beside the same words."""
+    tokens, setting = name_tokens(text), geography(text)
+    if outlet := OUTLETS.get(_MEDIUM.sub("", written)):
+        return outlet.country
+    if not (inside := tokens.within(span)) or _BORDERLESS.search(written):
+        return None
+    if kind == BODY:
+        first = next((at for at in inside if written.startswith(tokens.words[at])), inside.start)
+        return country_of_name(tokens, setting, range(first, inside.stop))
+    head = written.rpartition(" ")[2]
+    is_repeated = article.strip() in ("the", "this") and head in _INTRODUCED
+    return country_with(tokens, setting, head) if is_repeated and written.count(" ") < 2 else None
+
+
+def _of_domestic_news(text: str, written: str, span: Span, kind: str) -> str | None:
+    inside = name_tokens(text).within(span)
+    if not inside or _BORDERLESS.search(written) or bodies_in(written):
+        return None
+    setting = geography(text)
+    # A story is sent from where the body in its first sentence spoke.
+    is_the_news = kind == BODY and setting.dateline and span.start < _LEAD
+    code = setting.base if is_the_news else setting.domestic(inside[-1])
+    return code if code != "US" else None  # the tagger knows American news better
+
+
 def _likely(text: str, written: str, span: Span) -> str | None:
     tokens, setting = name_tokens(text), geography(text)
     if not (inside := tokens.within(span)) or any(not b.country for _, b in bodies_in(written)):
         return None
     if found := _DOMESTIC.search(written):
+        if found[0].lower().startswith("minist") and (code := setting.of_ministers()):
+            return code
         # The United States has no ministers.
         return setting.home(None if found[0].lower() == GOVERNMENT else "US")
     words = country_features(name_tagger().features, tokens, Tags([], [], [inside], [], []))
-    return setting.likely(inside[-1], words, is_person=False)
+    code = setting.likely(inside[-1], words, is_person=False)
+    is_foreign = _BORDERLESS.search(written) or setting.base not in (None, "US", code)
+    return None if is_foreign and (code != "US" or setting.is_home_news) else code
 
 
 def _names_a_body(words: list[str]) -> bool:

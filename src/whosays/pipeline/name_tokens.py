@@ -4,7 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from whosays.core.span import Span
@@ -76,6 +76,17 @@ class NameTokens:
         first = bisect_right(self.starts, span.start) - 1
         first += first < 0 or self.span(first, first + 1).end <= span.start
         return range(first, bisect_left(self.starts, span.end))
+
+    def lower_case(self, word: str) -> list[int]:
+        """Where a word in lower case stands."""
+        return self._lower_case.get(word, [])
+
+    @cached_property
+    def _lower_case(self) -> dict[str, list[int]]:
+        found = defaultdict(list)
+        for at, word in enumerate(self.words):
+            found[word].append(at)
+        return found
 
     def window(self, anchor: int) -> range:
         """The tokens near this one in its sentence."""

@@ -15,7 +15,7 @@ from whosays.pipeline.name_tagger import NameTagger, name_tagger
 from whosays.pipeline.name_tokens import NameTokens, Tags, name_tokens
 from whosays.pipeline.names import BODY_WORDS, is_title, leading_family_name
 from whosays.pipeline.occurrences import TEXTS_KEPT
-from whosays.pipeline.tag_bounds import bounded, is_job
+from whosays.pipeline.tag_bounds import bounded, is_an_opener, is_job
 
 _PREPOSITIONS = frozenset("of for to with from at in by on near against about".split())
 _AFTER_A_NAME = frozenset([*_PREPOSITIONS, "who", "and", "himself", "herself"])
@@ -93,6 +93,8 @@ class Persons:
 
     def _may_start_a_name(self, at: int) -> bool:
         word = self.tokens.words[at]
+        if is_an_opener(word) and not (at and self.tokens.words[at - 1][0].isalpha()):
+            return False
         is_other = _plain(word) in STOP_WORDS or is_job(word) or _plain(word) in COURTESIES
         is_given = _is_given(word.title()) or word[1:] == "."
         return word[0].isalpha() and (is_given or not is_other or word == "Sheikh")

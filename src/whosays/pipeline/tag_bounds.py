@@ -14,6 +14,13 @@ _SPEECH = frozenset('said says told asked wrote " “ ” ; :'.split())
 _QUALIFIERS = frozenset(
     "former retired deputy vice acting assistant executive junior shadow".split()
 )
+_OPENERS = frozenset(
+    """later earlier now today yesterday tomorrow tonight meanwhile however instead indeed perhaps
+    maybe still yet soon again already also even often once sometimes moreover nevertheless
+    nonetheless therefore thus afterwards afterward overall besides sadly oddly surely lately
+    unlike despite""".split()
+)
+_NOUNS_IN_LY = frozenset("assembly monthly quarterly elderly connolly".split())
 _ABOUT = ("to", "on", "about", "against")  # "ambassador to Peru"
 _LOOSE_WORDS = 3  # untagged, between a name and what is said of it
 
@@ -21,6 +28,14 @@ _LOOSE_WORDS = 3  # untagged, between a name and what is said of it
 def is_job(word: str) -> bool:
     plain = word.lower().rstrip(".")
     return any(is_title(one) or one in OCCUPATIONS for one in (plain, plain.removesuffix("s")))
+
+
+def is_an_opener(word: str) -> bool:
+    """An adverb, which has a capital only because it starts a sentence: "Clearly", "Later"."""
+    plain = word.lower()
+    stems = (plain[:-2], plain[:-3] + "y", plain[:-1] + "e", plain[:-4])
+    is_adverb = plain.endswith("ly") and len(plain) > 6 and any(map(is_common, stems))
+    return plain in _OPENERS or (is_adverb and word not in GENDERS and plain not in _NOUNS_IN_LY)
 
 
 def bounded(tokens: NameTokens, tags: Tags, name: range) -> Tags:
@@ -99,6 +114,8 @@ def _leading(tokens: NameTokens, run: range, name: range) -> range:
         before = words[first - 1]
         is_capitalized = before.istitle() and words[first].istitle() and not _is_grammar(before)
         is_named = is_capitalized and (is_common(before) or first - 1 in tokens.place_of)
+        if is_an_opener(before):
+            break
         if before == "-" and first > 1 and tokens.starts[first] == tokens.starts[first - 1] + 1:
             first -= 2
         elif is_named or before.lower() in _QUALIFIERS:
@@ -153,6 +170,7 @@ def _trimmed(words: list[str], run: range) -> range:
         at
         for at in run
         if words[at][0].isalnum() and words[at] != "A"
+        if at > run.start or not is_an_opener(words[at])
         if not _is_grammar(words[at]) or words[at].lower() in ("former", "then", "first", "top")
     ]
     return range(solid[0], solid[-1] + 1) if solid else range(0)

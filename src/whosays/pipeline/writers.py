@@ -6,6 +6,7 @@ from whosays.core.mention import PERSON, Mention, name_key
 from whosays.lexicon.parties import party_name
 from whosays.lexicon.places import country_code
 from whosays.pipeline.names import Name
+from whosays.pipeline.origins import publisher
 
 _DESKS = set(
     """admin anonymous board bureau contributor contributors correspondent correspondents desk
@@ -30,6 +31,7 @@ def of_writer(document: Document) -> Mention:
     if not speaker and author and outlet and _is_a_desk(author) and outlet not in author:
         name = f"{author} ({outlet})"  # every paper has its own editorial board
     is_known, party = bool(speaker or author or outlet), _column(document, "party", "speakerparty")
+    credited = None if speaker or outlet else publisher(document.text)
     return Mention(
         document.id,
         WRITER,
@@ -37,6 +39,7 @@ def of_writer(document: Document) -> Mention:
         WRITER,
         (WRITER, *name_key(name)) if is_known else (WRITER,),
         country_code(document.country or ""),
+        credited.country if credited else None,
         speaks_for=outlet if author and not speaker else None,
         role=_column(document, "role", "speakerrole") if speaker else None,
         party=party and party_name(party),

@@ -9,6 +9,7 @@ from whosays.core.document import Document
 from whosays.core.errors import InputError
 from whosays.core.mention import Mention
 from whosays.pipeline import mentions
+from whosays.pipeline.antecedents import with_antecedents
 from whosays.pipeline.joint_speakers import joint_speakers, partners
 from whosays.pipeline.writers import is_the_speaker, of_writer, speaker_of
 from whosays.sources import naming
@@ -60,11 +61,14 @@ class SourceIndex:
                 seen[name, WRITER] = writer._replace(document=name)
             if IMPLICIT not in known:
                 seen[name, IMPLICIT] = mentions.of_nobody(document, IMPLICIT)
-            for agent in (*analysis.agents, *(others or {}).get(name, ())):
-                if agent.id not in known:
-                    for link, (one, _) in joint_speakers(document, agent).items():
-                        is_writer = is_the_speaker(one, document)
-                        seen[name, link] = of_writer(document) if is_writer else one
+            found = {
+                link: one
+                for agent in (*analysis.agents, *(others or {}).get(name, ()))
+                if agent.id not in known
+                for link, (one, _) in joint_speakers(document, agent).items()
+            }
+            for link, one in with_antecedents(analysis, found).items():
+                seen[name, link] = of_writer(document) if is_the_speaker(one, document) else one
         for (name, link), source in zip(seen, self._linked(seen.values()), strict=True):
             self._sources[name][link] = source
 
