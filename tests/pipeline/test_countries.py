@@ -25,9 +25,9 @@ def country(text, kind="government"):
 
 # fmt: off
 @pytest.mark.parametrize(("text", "expected"), [
-    (f"OSLO, May 3 (AFP) - {ABOUT_PERU}‹Foreign Minister Kari Lund› objected.", "NO"),
-    ("OSLO, May 3 (AFP) - The ‹Kestrian Prime Minister Ann Lee› objected.", None),
-    (f"OSLO, May 3 (AFP) - Chilean Foreign Minister Tom Hill came. {ABOUT_PERU}‹Ministry spokesman Ann Lee› left.", None),
+    (f"OSLO, May 3 (AFP) - Norway protested. {ABOUT_PERU}‹Foreign Minister Kari Lund› objected.", "NO"),
+    ("OSLO, May 3 (AFP) - Norway pledged aid on Friday. ‹Yugoslav Deputy Prime Minister Ann Lee› objected.", None),
+    (f"OSLO, May 3 (AFP) - Chilean Foreign Minister Tom Hill came to Norway. {ABOUT_PERU}‹Ministry spokesman Ann Lee› left.", None),
     (f"{ABOUT_PERU}It was fair, according to Chile's President ‹Ann Lee›.", "CL"),
     (f"Washington, May 3 (Yonhap) -- {ABOUT_PERU}‹Trade Minister Ann Lee› objected.", "KR"),
     (f"Tokyo, May 3 Kyodo -- {ABOUT_PERU}‹Ann Lee›, a union leader, objected.", "JP"),

@@ -36,6 +36,7 @@ _HEAD_OF_STATE = re.compile(r"(?:former |vice[ -])?(?:president|king|queen)|lead
 # These are seldom from where the story is set.
 _VISITOR = re.compile(r"\b(?:observers?|monitors|delegation|mission|envoy|ambassador)\b", re.I)
 _TOWARD = re.compile(r"\b(?:to|on|against|about) |anti-")
+_PORTFOLIOS = ("Prime", "Cabinet", "Ministry", "Labour", "Fisheries")  # not among common words
 _LEAD = 300  # characters
 _SURE_OFFICE = 0.9
 _SURE_TYPE = 0.6
@@ -49,7 +50,8 @@ class Stated(NamedTuple):
 def _is_of_somewhere(role: str) -> bool:
     """Whether it opens with an adjective that may be an unlisted country's: "Yugoslav"."""
     first = role.partition(" ")[0]
-    return first.istitle() and not (is_common(first) or is_job(first) or first in gazetteer())
+    is_known = is_common(first) or is_job(first) or first in _PORTFOLIOS or first in gazetteer()
+    return first.istitle() and not is_known
 
 
 class Description:
@@ -167,8 +169,8 @@ class Description:
         if visit := _VISITOR.search(f"{role} {self.body or ''}"):
             is_ours = self._geography.likely(at, words, True) == "US" and not self._geography.base
             return "US" if is_ours else country_with(self._tokens, self._geography, visit[0])
-        if _MINISTER.search(role) and (code := self._of_ministry(role)):
-            return code
+        if _MINISTER.search(role) and (code := self._geography.of_ministers()):
+            return None if self._may_be_visiting(role, code) else code
         code = self._geography.likely(at, words, True) or self._geography.of_office(at, role)
         code = self._by_origin(code, at, role)
         if _SPEAKS_OF_OTHERS.search(f"{role} {self.body or ''}") and not self._is_at_home(code):
@@ -187,13 +189,12 @@ class Description:
         titled = (country_of_title(tokens, setting, one.at.start) for one in self._namings)
         return next(filter(None, titled), None)
 
-    def _of_ministry(self, role: str) -> str | None:
-        setting, code = self._geography, self._geography.of_ministers()
-        # A visiting minister brings a spokesperson.
-        may_be_visiting = "spokes" in role.lower() and not setting.is_home_news
-        if may_be_visiting and country_with(self._tokens, setting, "minister") not in (None, code):
-            return None
-        return None if _is_of_somewhere(role) else code
+    def _may_be_visiting(self, role: str, host: str) -> bool:
+        """A visiting minister brings a spokesperson, who is not marked as foreign."""
+        setting = self._geography
+        if "spokes" in role.lower() and not setting.is_home_news:
+            return country_with(self._tokens, setting, "minister") not in (None, host)
+        return _is_of_somewhere(role)
 
     def _by_origin(self, code: str | None, at: int, role: str) -> str | None:
         """The tagger learned from American papers, and takes a story's subject for its home."""

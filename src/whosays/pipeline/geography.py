@@ -101,7 +101,8 @@ class Geography:
     def of_ministers(self) -> str | None:
         """Whose ministers the opening leads a reader to expect. The United States has none."""
         code = self._national if self.dateline == "US" else self.base
-        return code if code != "US" else None
+        is_only_the_venue = code != self._national and self.counts[code or ""] < 2
+        return None if code == "US" or is_only_the_venue else code
 
     def is_contested(self, code: str) -> bool:
         """Whether another country, the United States apart, is named more than half as often."""
