@@ -24,7 +24,8 @@ def leading_country(tokens: NameTokens, setting: Geography, at: int) -> str | No
         word = words[before]
         if one := tokens.place_of.get(before):
             is_based = words[one.end : one.end + 2] == ["-", "based"]
-            is_joined = one.first > 0 and words[one.first - 1] == "-"
+            is_joined = tokens.text.endswith("-", 0, tokens.starts[one.first])
+            is_joined &= words[one.first - 1] == "-"  # and not a dateline's dash
             is_owner = one.place.form == "demonyms" or words[before + 1] in _OWNS
             is_name = one.place.form == "names" and (word.isupper() or words[before + 1].istitle())
             is_name &= words[max(0, one.first - 1)] not in ("in", "to", "on")
