@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from whosays.answers.quoting import printable
 from whosays.core.span import Span
+from whosays.pipeline.joint_speakers import speaking_in
 from whosays.pipeline.outline import Outline
+from whosays.pipeline.printing import printable
 
 BAN = "Should the city ban cars from the old town?"
 FOR = [
@@ -51,6 +52,18 @@ def test_critics_are_counted_apart_from_the_named(holding):
         .tally
     )
     assert (tally["no"].sources, tally["no"].named) == (2, 1)
+
+
+def test_one_of_several_who_were_named_together_keeps_her_own_words(holding):
+    reply = holding(
+        "Senators Ann Lee and Eva Marsh announced their support for the ban on cars in the old town.\n\n"
+        'The council meets on Friday.\n\n"We must ban cars from the old town now," declared Marsh.'
+    ).ask(BAN)
+    assert {a.source.name for a in reply.answers if "declared" in a.text} == {"Eva Marsh"}
+    assert {"Ann Lee", "Eva Marsh"} == {p.source.name for p in reply.positions}
+    together = [position.source for position in reply.positions]
+    assert [together[at].name for at in speaking_in('"Yes," said Lee.', together)] == ["Ann Lee"]
+    assert speaking_in('"Yes," they said.', together) == [0, 1]
 
 
 def test_a_person_is_corrected_in_one_step(holding):
@@ -134,6 +147,7 @@ def printed(marked):
         ("<``It is bad,'' she\nsaid.>", "“It is bad,” she said."),
         ("She said: <“It is bad.\n\n“It must go.”>", "“It is bad. It must go.”"),
         ("<'It is a \"bad\" plan and we don't want it.> It must go,' she said.", "“It is a ‘bad’ plan and we don't want it.”"),
+        ("<Ann Lee Ann Marie LeeSenate panel: 'No deal' on budget MORE said it is bad.>", "Ann Lee said it is bad."),
         ("<The miners' union didn't agree.>", "The miners' union didn't agree."),
     ],
 )  # fmt: skip

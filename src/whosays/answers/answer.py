@@ -1,18 +1,19 @@
 """One passage that answers a question, with all that is known about it."""
 
 import hashlib
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from whosays.answers.corrections import DROPPED, Correction
 from whosays.answers.excerpts import Excerpts
-from whosays.answers.quoting import printable
 from whosays.answers.segments import LEAD, NEAR_MISS, Segment
 from whosays.core.analysis import INTENSITIES, WRITER
 from whosays.core.document import Document
 from whosays.core.span import Span
+from whosays.pipeline.joint_speakers import speaking_in
+from whosays.pipeline.printing import printable
 from whosays.pipeline.speakers import basis_of
 from whosays.sources.index import SourceIndex
 from whosays.sources.resolution import Source
@@ -153,13 +154,15 @@ def to_answer(
     )
 
 
-def with_partners(answer: Answer, partners: Iterable[Source]) -> Iterator[Answer]:
+def with_partners(answer: Answer, partners: Sequence[Source]) -> Iterator[Answer]:
     """What "Israel and Saudi Arabia" say is an answer of each."""
-    yield answer
-    span, holder = answer.origin
-    for number, partner in enumerate(partners, 1):
-        chain = (*answer.chain[:-1], partner)
-        yield replace(answer, chain=chain, origin=(span, f"{holder} &{number}"))
+    if not partners:
+        yield answer
+        return
+    (span, holder), together = answer.origin, [answer.source, *partners]
+    for number in speaking_in(answer.text, together):
+        origin = (span, f"{holder} &{number}" if number else holder)
+        yield replace(answer, chain=(*answer.chain[:-1], together[number]), origin=origin)
 
 
 def _evidence(excerpts: Excerpts, segment: Segment, answering: Collection[int]) -> tuple[Span, ...]:

@@ -12,16 +12,18 @@ import numpy as np
 
 from whosays.answers.attribution import Attribution, Holder
 from whosays.answers.excerpts import Excerpts
-from whosays.answers.subject import Subject, Term
+from whosays.answers.subject import Subject, Term, names_in
 from whosays.core.analysis import WRITER, Agent, AnalyzedDocument
+from whosays.core.document import Document
 from whosays.core.span import Span, places
+from whosays.core.terms import all_words
 from whosays.lexicon.places import places_in
 from whosays.models.scores import Regression, sigmoid, softmax
 from whosays.models.stance_input import SIDES
 from whosays.models.stance_model import Judgment
 
 # Part of the key under which candidates are kept: raise it when a change alters what is found.
-RULES = 1
+RULES = 2
 WORTH_A_LOOK = -2.5  # the judge's logit
 FEATURES = (
     "sentence",
@@ -60,18 +62,20 @@ class Candidates:
     found: list[Candidate]
     actors: list[Agent]
     excerpts: Excerpts
+    outweighed: float | None  # see `_outweighed`
 
     def stored(self) -> list[Any]:
         actors = [[actor.id, actor.name, actor.type, actor.mentions] for actor in self.actors]
-        return [self.found, actors, self.excerpts.stored()]
+        return [self.found, actors, self.excerpts.stored(), self.outweighed]
 
     @classmethod
     def restored(cls, stored: list[Any]) -> Self:
-        found, actors, excerpts = stored
+        found, actors, excerpts, outweighed = stored
         return cls(
             [Candidate(sentence, tuple(chain), *rest) for sentence, chain, *rest in found],
             [Agent(i, name, kind, tuple(Span(*s) for s in at)) for i, name, kind, at in actors],
             Excerpts.restored(excerpts),
+            outweighed,
         )
 
 
@@ -118,7 +122,7 @@ def candidates_in(
     chosen = {link for candidate in found for link in candidate.chain}
     actors = [actor for actor in attribution.actors.values() if actor.id in chosen]
     excerpts = Excerpts.of(read.analysis, attribution.speakers, (index for index, _ in held))
-    return Candidates(found, actors, excerpts)
+    return Candidates(found, actors, excerpts, _outweighed(_with_title(read.document), subject))
 
 
 def _sides(held: list[tuple[int, Holder]], judged: dict[int, Judgment]) -> list[list[float]]:
@@ -158,7 +162,7 @@ class _Signs:
         logits = sorted((max(_SILENT, j.answering) for j in judged.values()), reverse=True)
         self._article = float(np.mean(logits[:3]))
         self._name = _pattern(subject.names[0]) if subject.names else None
-        self._other_country = _other_country(f"{read.document.title} {read.document.text}", subject)
+        self._other_country = _other_country(_with_title(read.document), subject)
 
     def of(self, index: int, holder: Holder, sides: list[float]) -> list[float]:
         judgment = self._judged[index]
@@ -193,6 +197,23 @@ class _Signs:
 def _pattern(name: Term) -> re.Pattern[str]:
     forms = {written for form in name.forms for written in (form, form.upper())}
     return re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(forms)))})")
+
+
+def _with_title(document: Document) -> str:
+    return f"{document.title or ''} {document.text}"
+
+
+def _outweighed(text: str, subject: Subject) -> float | None:
+    """From 0 to 1, how far the name that a text uses most outweighs the question's main one.
+
+    A text that lacks the name may take it for granted, and so gives None.
+    """
+    if not subject.names or subject.names[0].country == "US":
+        return 0
+    asked = {word for term in subject.terms for form in term.forms for word in all_words(form)}
+    others = Counter(word for word in names_in(text) if word.lower() not in asked)
+    most, own = max(others.values(), default=0), len(_pattern(subject.names[0]).findall(text))
+    return round(most / (most + 2 * own + 1), 3) if own else None
 
 
 def _other_country(text: str, subject: Subject) -> float:

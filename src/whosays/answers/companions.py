@@ -3,11 +3,10 @@
 A local paper seldom names its own country, and a follow-up may say only "the dam".
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
-from whosays.answers.subject import Subject, Term, is_rare_name
+from whosays.answers.subject import Subject, Term, is_rare_name, names_in
 from whosays.core.scope import Scope
 from whosays.models.stance_model import StanceModel
 from whosays.store.database import Database
@@ -15,7 +14,6 @@ from whosays.store.documents import get_documents
 from whosays.store.full_text import term_frequencies
 from whosays.store.selection import identifiers_of
 
-_CAPITALIZED = re.compile(r"(?<=[a-z,] )(?:[A-Z][a-z]+ )*([A-Z][a-z]{3,})")
 _CORE, _TRIED = 20, 24  # documents, and names found in them
 _FEWEST = 2  # of the core documents that must have a companion
 _TOGETHER = 0.3  # of the documents with a companion, the share that must have the name too
@@ -37,7 +35,7 @@ def stand_ins(
         defaultdict[int, float](float),
     )
     core = [key for key in best if key in naming][:_CORE]
-    for word in _names_in(database, model, core, name.forms):
+    for word in _rare_names(database, model, core, name.forms):
         everywhere = term_frequencies(database, [word], Scope())
         if len(everywhere.keys() & naming) >= _TOGETHER * len(everywhere):
             here = everywhere if scope == Scope() else term_frequencies(database, [word], scope)
@@ -46,10 +44,10 @@ def stand_ins(
     return {name: {key: min(_MOST, _WORTH * n) for key, n in found.items() if key not in naming}}
 
 
-def _names_in(
+def _rare_names(
     database: Database, model: StanceModel, keys: Sequence[int], known: Collection[str]
 ) -> list[str]:
     documents = get_documents(database, identifiers_of(database, keys))
-    counts = Counter(word for d in documents for word in sorted(set(_CAPITALIZED.findall(d.text))))
+    counts = Counter(word for d in documents for word in sorted(set(names_in(d.text))))
     common = [word for word, count in counts.most_common() if count >= _FEWEST]
     return [word for word in common if word not in known and is_rare_name(word, model)][:_TRIED]

@@ -7,6 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from whosays.answers import candidates
 from whosays.answers.candidates import Candidate, Candidates
 from whosays.answers.segments import LEAD, NEAR_MISS, Segment
@@ -15,10 +17,11 @@ from whosays.sources.index import SourceIndex
 
 ALONE = (*candidates.FEATURES, "relevance")
 SUPPORTED = ("alone", "same_article", "other_stories", "other_side", "level")
-OF_THE_SUBJECT = ("best_relevance", "best_sentence", "other_country")
+OF_THE_SUBJECT = ("best_sentence", "evidence", "other_country", "outweighed")
 LEAD_SHARE = 0.5  # of the confidence that an answer needs
 _STRONGEST = 40  # of a source's sentences; the rest would not change a maximum
-_TELLING, _SURE = 5, 2.0  # the best candidates, and a logit past which one says no more
+_SURE = 2.0  # a logit past which the best candidate says no more
+_UNNAMED = 0.8  # as outweighed as a name that is mentioned in passing
 _MOST_RELEVANT = 2.0  # a higher logit says no more about a sentence
 
 
@@ -64,16 +67,21 @@ def supported(
             yield one._replace(features=[logit, nearby, elsewhere, opposed, level])
 
 
-def of_the_subject(weighed: list[Weighed], model: Regression) -> list[float]:
+def of_the_subject(
+    found: Mapping[str, Candidates], weighed: list[Weighed], model: Regression
+) -> list[float]:
     """A row of OF_THE_SUBJECT: whether the documents are on the question's subject at all, as far
     as their likeliest candidates tell."""
     logits = model.logits([one.features for one in weighed])
-    best = [weighed[at].features for at in logits.argsort()[-_TELLING:]]
-    relevance, other_country = (ALONE.index(name) for name in ("relevance", "other_country"))
+    weights = sigmoids(logits) ** 2 + 1e-9
+    other_country = [one.features[ALONE.index("other_country")] for one in weighed]
+    outweighed = np.array([found[one.document].outweighed for one in weighed], float)
+    named = ~np.isnan(outweighed)
     return [
-        max(row[relevance] for row in best),
         min(_SURE, float(logits.max())),
-        min(row[other_country] for row in best),
+        float(np.log1p(weights.sum())),
+        float(np.average(other_country, weights=weights)),
+        float(np.average(outweighed[named], weights=weights[named])) if named.any() else _UNNAMED,
     ]
 
 
@@ -83,7 +91,9 @@ def is_absent(
     """Whether the candidates are all about something else, such as another country's election."""
     weighed, first = alone(found, relevance), Regression.stored(settings["alone"], ALONE)
     model = Regression.stored(settings["subject"], OF_THE_SUBJECT)
-    return bool(weighed) and model.logits(of_the_subject(weighed, first))[0] < model.threshold
+    return (
+        bool(weighed) and model.logits(of_the_subject(found, weighed, first))[0] < model.threshold
+    )
 
 
 def segments(

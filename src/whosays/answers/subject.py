@@ -16,6 +16,7 @@ from whosays.pipeline.names import is_title
 _WORD = re.compile(r"(?:[A-Za-z]\.){2,}|[^\W_]+|[,;:'’]")
 # "By 2050" and "since 1990" do not say when the thing asked about took place.
 _YEAR = re.compile(r"(?i)(?<!by )(?<!since )(?<!until )(?<!before )(?<!after )\b(?:19|20)\d\d\b")
+_CAPITALIZED = re.compile(r"(?<=[\w,] )[A-Z][a-z]{3,}")
 _COMMONEST, _RAREST = -6.0, -14.0  # log frequencies, between which a word's weight goes up to 1
 _MOSTLY_CAPITALIZED = 2.0  # in log frequency
 USUAL_PRESENCE = 0.75
@@ -60,6 +61,11 @@ def subject_of(question: str, model: StanceModel) -> Subject:
     ordered = sorted(terms.values(), key=lambda term: -term.weight)
     names, words = (tuple(t for t in ordered if t.is_name == named) for named in (True, False))
     return Subject(names, words, years)
+
+
+def names_in(text: str) -> list[str]:
+    """The capitalized words that start no sentence, and are no title or given name."""
+    return [w for w in _CAPITALIZED.findall(text) if w not in GENDERS and not is_title(w)]
 
 
 def is_rare_name(word: str, model: StanceModel) -> bool:

@@ -125,14 +125,16 @@ def _show_statements(found: "Profile") -> None:
     for one in found.positions:
         side = (one["answer"], f"bold {STYLES[one['answer']]}")
         say(f"{one['question']} {_whose(found, one['source'])}", side, indent=2)
-        _show_sentence("", one["quote"]["text"], one["quote"], indent=4)
+        _show_sentence(
+            "", one["quote"].get("quotation", one["quote"]["text"]), one["quote"], indent=4
+        )
     for question in found.ask_again:
         say(f"A correction or an edit came after this, so ask it again: {question}", indent=2)
     heading("Latest statements")
     for quotation in found.quotations:
         statement = quotation.statement
         _show_sentence(
-            f"• {_whose(found, statement.source.name)}", statement.text, quotation.to_dict()
+            f"• {_whose(found, statement.source.name)}", quotation.quotation, quotation.to_dict()
         )
     if not found.quotations:
         say("No whole sentence is theirs, in the documents read.", indent=2)

@@ -11,7 +11,7 @@ from whosays.core.statement import Statement
 from whosays.pipeline import mentions
 from whosays.pipeline.antecedents import with_antecedents
 from whosays.pipeline.appraisals import Appraisal, appraisal_of, may_be_aimed, opinion_frames
-from whosays.pipeline.joint_speakers import joint_speakers, partners
+from whosays.pipeline.joint_speakers import joint_speakers, partners, speaking_in
 from whosays.pipeline.speakers import ACCOUNT, OWN_WORDS, PARAPHRASE, Speakers
 from whosays.pipeline.statements import statements_in
 from whosays.pipeline.targets import Topics
@@ -62,9 +62,16 @@ def index_entry(analysis: Analysis) -> IndexEntry:
     statements = [
         replace(one, chain=(*one.chain[:-1], link))
         for one in statements_in(speakers)
-        for link in (one.chain[-1], *partners(one.chain[-1], found))
+        for link in _speaking(one.span.of(document.text), one.chain[-1], found)
     ]
     return IndexEntry(found, places, statements, kept, dict(attitudes))
+
+
+def _speaking(text: str, agent: str, mentions: dict[str, Mention]) -> list[str]:
+    links = [agent, *partners(agent, mentions)]
+    if len(links) == 1:
+        return links
+    return [links[at] for at in speaking_in(text, [mentions[link] for link in links])]
 
 
 def reattributed(entry: IndexEntry, passage: Span, agent: str, mention: Mention) -> IndexEntry:

@@ -1,13 +1,14 @@
 """Takes apart an agent that is several sources: "Israel and Saudi Arabia"."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
+from typing import Protocol
 
 from whosays.core.analysis import Agent
 from whosays.core.document import Document
-from whosays.core.mention import BODY, GOVERNMENT, PERSON, Mention
+from whosays.core.mention import BODY, GOVERNMENT, PERSON, Mention, name_key
 from whosays.core.span import Span
 from whosays.lexicon.places import BODIES, PLACES
 from whosays.pipeline.groups import ARTICLE
@@ -17,6 +18,14 @@ from whosays.pipeline.name_tokens import name_tokens
 _AND = re.compile(r",?\s+and\s+")
 _PART = re.compile(r"(?:[Bb]oth\s+)?(\S.*?)(?:,?\s+and\s+|,\s+|\s*$)", re.S)
 _MOST = 8
+
+
+class Named(Protocol):
+    @property
+    def kind(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
 
 
 def joint_speakers(document: Document, agent: Agent) -> dict[str, tuple[Mention, Span | None]]:
@@ -45,6 +54,15 @@ def joint_speakers(document: Document, agent: Agent) -> dict[str, tuple[Mention,
 def partners(agent: str, known: Container[str]) -> list[str]:
     """The ids of an agent's other sources."""
     return list(takewhile(known.__contains__, _partner_ids(agent)))
+
+
+def speaking_in(passage: str, together: Sequence[Named]) -> list[int]:
+    """The places of those whose words a passage has. "Lee and Roe back it" is theirs, but a later
+    "said Roe" is not Lee's."""
+    words = set(name_key(passage))
+    people = [at for at, one in enumerate(together) if one.kind == PERSON]
+    named = [at for at in people if words.intersection(name_key(together[at].name)[-1:])]
+    return [at for at in range(len(together)) if not named or at in named or at not in people]
 
 
 def _partner_ids(agent: str) -> Iterator[str]:

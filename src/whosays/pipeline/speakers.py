@@ -10,6 +10,7 @@ from whosays.core.span import Span, overlapping, places
 from whosays.core.terms import all_words
 from whosays.lexicon.speech_events import SPEECH_EVENTS
 from whosays.pipeline.authors import with_author_as_writer
+from whosays.pipeline.form.furniture import without_hover_text
 from whosays.pipeline.quotations import find_quotations
 from whosays.pipeline.sentences import paragraphs
 from whosays.pipeline.speech_tags import RELAYING, SAYING, has_word
@@ -48,7 +49,9 @@ class Speakers:
         self._is_opinion_piece = (analysis.opinion_piece or 0) >= 0.5
         self.sentences = [sentence.span for sentence in analysis.sentences]
         self.paragraphs = paragraphs(self.text)
-        self.quotations = find_quotations(self.text, self.paragraphs, self.sentences)
+        self.quotations = find_quotations(
+            without_hover_text(self.text), self.paragraphs, self.sentences
+        )
         self._frames: dict[int, list[Frame]] = defaultdict(list)
         self.analysis = with_author_as_writer(analysis, self.quotations)
         for frame in self.analysis.frames:

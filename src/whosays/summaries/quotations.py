@@ -13,6 +13,8 @@ from whosays.core.span import Span
 from whosays.corpus.statement_table import AttributedStatement, Statements
 from whosays.corpus.stored_layers import read_layer
 from whosays.pipeline.appraisals import SIGNS
+from whosays.pipeline.outline import Outline
+from whosays.pipeline.printing import printable
 from whosays.pipeline.speakers import ACCOUNT, OWN_WORDS, PARAPHRASE, QUOTATION
 from whosays.store.database import Database
 from whosays.store.index_state import get_indexed
@@ -38,8 +40,14 @@ class Quotation:
         chain = self.statement.chain
         return chain[-2].name if len(chain) > 2 else None
 
+    @property
+    def quotation(self) -> str:
+        text = self.statement.document.text
+        return printable(text, self.statement.span, Outline.of_prose(text).quotations)
+
     def to_dict(self) -> dict[str, Any]:
-        return self.statement.to_dict() | {"key": self.key, "according_to": self.according_to}
+        own = {"key": self.key, "according_to": self.according_to, "quotation": self.quotation}
+        return self.statement.to_dict() | own
 
 
 def quotations(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from whosays.core.span import Span
-from whosays.pipeline.form.parts import NAME_WORD, UPPER, ends_sentence, lines
+from whosays.pipeline.form.parts import NAME_WORD, UPPER, blanked, ends_sentence, lines
 
 _TEASER = (
     r"(?:(?i:read (?:more|next|also|this)|(?:also|must|now|don['’]t)[ -](?:read|see|watch|miss)"
@@ -73,6 +73,11 @@ def furniture(text: str) -> list[Span]:
     if "t.co/" in text or "pic.twitter" in text:
         found += [Span(*match.span()) for match in _LINK.finditer(text)]
     return [*found, *hover_cards(text), *_furniture_lines(text)]
+
+
+def without_hover_text(text: str) -> str:
+    """At the same offsets."""
+    return blanked(text, list(hover_cards(text)))
 
 
 def hover_cards(text: str) -> Iterator[Span]:

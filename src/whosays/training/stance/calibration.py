@@ -131,8 +131,9 @@ def trials(corpus: Corpus, model: StanceModel, keys: Sequence[Key]) -> list[Judg
     return found
 
 
-def fitted_confidence(found: Sequence[JudgedKey], settings: dict[str, Any]) -> dict[str, Any]:
+def fitted_confidence(asked: Sequence[JudgedKey], settings: dict[str, Any]) -> dict[str, Any]:
     """An answer on the wrong side is worse than none, so confidence predicts a right one."""
+    found = [trial for trial in asked if trial.key.is_certain]
     alone = [confidence.alone(t.judged.candidates, t.relevance) for t in found]
     first = _fitted_to(found, alone, confidence.ALONE)
     model = Regression.stored(first, confidence.ALONE)
@@ -142,9 +143,13 @@ def fitted_confidence(found: Sequence[JudgedKey], settings: dict[str, Any]) -> d
     ]
     fit = {"alone": first, "supported": _fitted_to(found, supported, confidence.SUPPORTED)}
 
-    asked = [(trial, own) for trial, own in zip(found, alone, strict=True) if own]
-    signs = [confidence.of_the_subject(own, model) for _, own in asked]
-    present = fitted(confidence.OF_THE_SUBJECT, signs, [bool(t.key.segments) for t, _ in asked])
+    weighed = [
+        (t, own) for t in asked if (own := confidence.alone(t.judged.candidates, t.relevance))
+    ]
+    signs = [confidence.of_the_subject(t.judged.candidates, own, model) for t, own in weighed]
+    present = fitted(
+        confidence.OF_THE_SUBJECT, signs, [bool(t.key.segments) for t, _ in weighed], C=5
+    )
     fit["subject"] = present | {"threshold": _PRESENT}
 
     def passages(trial: JudgedKey, threshold: float) -> list[Answer]:

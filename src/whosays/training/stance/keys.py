@@ -26,6 +26,8 @@ class Key:
     other_wordings: list[str]
     documents: dict[str, Document]
     segments: dict[str, list[KeyedSegment]]  # of the documents that have any
+    # A question about another person of the same story may be answered after all.
+    is_certain: bool = True
 
 
 def keys_of(readings: Iterable[Reading]) -> list[Key]:
@@ -57,10 +59,12 @@ def collection_of(keys: Iterable[Key], path: Path) -> Iterator[Database]:
         yield database
 
 
-def fitted(names: Sequence[str], rows: ArrayLike, right: Sequence[bool]) -> dict[str, Any]:
+def fitted(
+    names: Sequence[str], rows: ArrayLike, right: Sequence[bool], C: float = 1
+) -> dict[str, Any]:
     """A logistic regression, as `Regression.stored` reads it."""
     if len(set(right)) < 2:  # as after a trial run of a few steps
         return {"weights": dict.fromkeys(names, 0.0), "bias": 0.0}
-    model = LogisticRegression(max_iter=1000).fit(np.asarray(rows, float), right)
+    model = LogisticRegression(C=C, max_iter=1000).fit(np.asarray(rows, float), right)
     weights = dict(zip(names, model.coef_[0].round(4).tolist(), strict=True))
     return {"weights": weights, "bias": round(float(model.intercept_[0]), 4)}

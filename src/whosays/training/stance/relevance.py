@@ -1,8 +1,8 @@
 """Fits what decides whether a document is about a question's subject."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from random import Random
 from statistics import mean
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from whosays.answers.relevance import FEATURES, TermMatches, relevant
-from whosays.answers.subject import USUAL_PRESENCE, subject_of
+from whosays.answers.subject import USUAL_PRESENCE, is_rare_name, names_in, subject_of
 from whosays.core.scope import Scope
 from whosays.core.terms import stems
 from whosays.lexicon.places import COUNTRIES, places_in
@@ -47,7 +47,7 @@ def presence(model: StanceModel, keys: Sequence[Key]) -> dict[str, float]:
 def fit(database: Database, model: StanceModel, keys: Sequence[Key]) -> dict[str, Any]:
     """An article with an answer is on the subject. A near miss's articles and others' are not."""
     random, rows, answers = Random(0), [], []
-    for key in with_swapped_names(keys, model):
+    for key in (key for key in with_swapped_names(keys, model) if key.is_certain):
         question = random.choice([key.question, key.question, *key.other_wordings])
         found = TermMatches(database, subject_of(question, model), Scope())
         features = found.features()
@@ -69,20 +69,31 @@ def fit(database: Database, model: StanceModel, keys: Sequence[Key]) -> dict[str
 
 
 def with_swapped_names(keys: Sequence[Key], model: StanceModel) -> Iterator[Key]:
-    """Adds near misses: a question about a country that its articles mention only in passing."""
+    """Adds near misses: the question, about a name that its articles mention only in passing."""
     for key in keys:
         yield key
         names = subject_of(key.question, model).names
-        if key.segments and names and names[0].country and names[0].country != "US":
-            counts = [Counter(p.code for _, p in places_in(d.text)) for d in key.documents.values()]
+        # The surname of "Ana Ruiz" cannot be swapped without making nonsense.
+        stands_alone = names and not re.search(
+            rf" [A-Z]\S* {re.escape(names[0].written)}", key.question
+        )
+        if key.segments and stands_alone and names[0].country != "US":
+            texts = [document.text for document in key.documents.values()]
+            counts = [Counter(_others(text, bool(names[0].country), model)) for text in texts]
             passing = [
-                code
-                for code, _ in sum(counts, Counter[str]()).most_common()
-                if code != "US" and max(own[code] for own in counts) <= _IN_PASSING
+                name
+                for name, _ in sum(counts, Counter[str]()).most_common()
+                if max(own[name] for own in counts) <= _IN_PASSING and name not in key.question
             ]
-            for code in passing[:1]:
-                question = key.question.replace(names[0].written, COUNTRIES[code].name)
-                yield replace(key, question=question, other_wordings=[], segments={})
+            for name in passing[:1]:
+                question = key.question.replace(names[0].written, name)
+                yield Key(question, [], key.documents, {}, is_certain=bool(names[0].country))
+
+
+def _others(text: str, countries: bool, model: StanceModel) -> list[str]:
+    if countries:
+        return [COUNTRIES[place.code].name for _, place in places_in(text) if place.code != "US"]
+    return [word for word in names_in(text) if is_rare_name(word, model)]
 
 
 def articles_read(database: Database, model: StanceModel, key: Key) -> dict[str, float]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from whosays.core.span import Span, overlapping
+from whosays.pipeline.form.furniture import without_hover_text
 
 _DOUBLE = re.compile(r"``|''|[\"“”„«»]")
 _OPENING_SINGLE, _CLOSING_SINGLE = "‘'`", "’'"
@@ -13,8 +14,10 @@ def printable(text: str, span: Span, quotations: Sequence[Span]) -> str:
     """On one line, with a pair of marks around each part that the article has in quotation marks.
 
     A passage may begin or end in the middle of a quotation, and a long one opens anew in each
-    paragraph. No word is changed.
+    paragraph. No word is changed, but a link's hover text is left out.
     """
+    own = span.of(text)
+    text = text[: span.start] + without_hover_text(own) + text[span.end :]
     parts, at = [], span.start
     for quotation in overlapping(quotations, span):
         start, end = max(quotation.start, span.start), min(quotation.end, span.end)
