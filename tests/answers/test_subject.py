@@ -79,6 +79,13 @@ def test_a_local_paper_need_not_name_its_country(sample):
     assert len(read & unnamed) > len(unnamed) / 2 and not any("dam" in name for name in read)
 
 
+def test_a_shared_word_is_not_enough_where_many_articles_are_on_the_subject(holding):
+    about = [f"Gun laws and gun owners, part {n}: are stricter gun laws coming?" for n in range(10)]
+    collection = holding(*about, "The laws of cricket are old laws, and these laws are odd.")
+    reply = collection.ask("Should gun laws be stricter?", depth=1)
+    assert reply.documents_matched == 10
+
+
 def test_a_year_keeps_out_articles_of_other_years(holding):
     collection = holding(
         {"text": TARIFFS.format("Ann Lee"), "date": "1995-05-01"},

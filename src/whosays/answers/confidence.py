@@ -21,6 +21,7 @@ OF_THE_SUBJECT = ("best_sentence", "evidence", "other_country", "outweighed")
 LEAD_SHARE = 0.5  # of the confidence that an answer needs
 _STRONGEST = 40  # of a source's sentences; the rest would not change a maximum
 _SURE = 2.0  # a logit past which the best candidate says no more
+_AMPLE = 3.0  # evidence, as from 30 firm sentences. No near miss comes close to that.
 _UNNAMED = 0.8  # as outweighed as a name that is mentioned in passing
 _MOST_RELEVANT = 2.0  # a higher logit says no more about a sentence
 
@@ -91,9 +92,11 @@ def is_absent(
     """Whether the candidates are all about something else, such as another country's election."""
     weighed, first = alone(found, relevance), Regression.stored(settings["alone"], ALONE)
     model = Regression.stored(settings["subject"], OF_THE_SUBJECT)
-    return (
-        bool(weighed) and model.logits(of_the_subject(found, weighed, first))[0] < model.threshold
-    )
+    if not weighed:
+        return False
+    signs = of_the_subject(found, weighed, first)
+    is_ample = signs[OF_THE_SUBJECT.index("evidence")] > _AMPLE
+    return not is_ample and bool(model.logits(signs)[0] < model.threshold)
 
 
 def segments(

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from heapq import nlargest
 from itertools import combinations
 
 import numpy as np
@@ -35,6 +36,9 @@ FEATURES = (
 _NEAR = 12  # words between two terms that stand together
 _PAIRED = 3  # of the weightiest terms
 _YEARS_AROUND = 1
+# Where a collection has much on a subject, thousands of documents share a word or two with it.
+# So one whose logit is far below the tenth best is left out.
+_YARDSTICK, _FAR_BELOW = 10, 5.0
 Frequencies = Mapping[Term, dict[int, float]]
 
 
@@ -62,8 +66,9 @@ class TermMatches:
 
     def passing(self, model: Regression, more: Frequencies | None = None) -> dict[int, float]:
         """The logits of those that are on the subject."""
-        logits = zip(self.keys, model.logits(self.features(more)).tolist(), strict=True)
-        return {key: logit for key, logit in logits if logit >= model.threshold}
+        logits = model.logits(self.features(more)).tolist()
+        needed = max(model.threshold, min(nlargest(_YARDSTICK, logits), default=0) - _FAR_BELOW)
+        return {key: logit for key, logit in zip(self.keys, logits, strict=True) if logit >= needed}
 
 
 @dataclass(frozen=True)
