@@ -22,6 +22,17 @@ def test_sources_are_filtered_by_party_under_any_of_its_names(holding):
     assert parties(collection, party="unknown") == {"Eva Marsh": None}
 
 
+def test_a_party_on_which_articles_disagree_is_unknown(holding):
+    said = 'Sen. Ann Lee ({}-Ohio) said the {} was "a disgrace".'
+    collection = holding(said.format("R", "plan"), said.format("D", "budget for schools"))
+    assert parties(collection, party="unknown") == {"Ann Lee": None}
+
+
+def test_a_report_has_the_country_of_its_maker(holding):
+    collection = holding("The Peru rights report compiled by Chile said the prisons were cruel.")
+    assert {one.source.country for one in collection.sources().sources} == {"CL"}
+
+
 def test_a_history_dates_each_role_and_quotes_its_words(holding, run):
     holding(*TEXTS).annotate()
     found = [

@@ -131,7 +131,12 @@ def of_group(document: Document, agent: Agent, name: Name, span: Span | None) ->
 
 
 def _country_named(written: str) -> str | None:
-    for found, place in places_in(written):
+    places = places_in(written)
+    # "The Peru report by Chile" is Chile's.
+    for found, place in places:
+        if written[: found.start()].endswith((" by ", " by the ")):
+            return place.code
+    for found, place in places:
         if not _ABOUT.search(written[: found.start()]) and found[0] != "Georgia":
             return place.code
     if _AMERICAN_PARTY.search(written):

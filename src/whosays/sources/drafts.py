@@ -22,11 +22,23 @@ class SourceDraft:
     kept_name: str | None = None  # that of the source into which others were merged
 
     def commonest(self, trait: Callable[[Mention], str | None]) -> str | None:
+        counts = self._counts(trait)
+        return min(counts, key=lambda value: (-counts[value], value), default=None)
+
+    def agreed(self, trait: Callable[[Mention], str | None]) -> str | None:
+        """The value of two thirds of the mentions that have one, since a wrong one is worse than
+        none."""
+        counts = self._counts(trait)
+        return next(
+            (value for value, n in counts.items() if 3 * n >= 2 * sum(counts.values())), None
+        )
+
+    def _counts(self, trait: Callable[[Mention], str | None]) -> dict[str, int]:
         counts: dict[str, int] = defaultdict(int)
         for form, count in self.forms.items():
             if value := trait(form):
                 counts[value] += count
-        return min(counts, key=lambda value: (-counts[value], value), default=None)
+        return counts
 
     @property
     def size(self) -> int:

@@ -201,5 +201,5 @@ def _source(draft: SourceDraft, countries: Mapping[str | None, Counter[str]]) ->
         tuple(sorted(set(draft.groups))),
         tuple(sorted(aliases)),
         chosen.get(edits.ROLE) or role,
-        chosen.get(edits.PARTY) or draft.commonest(lambda form: form.party),
+        chosen.get(edits.PARTY) or draft.agreed(lambda form: form.party),
     )
