@@ -3,14 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from whosays.answers.answer import Answer
-from whosays.core.analysis import AGENT_TYPES, ATTITUDES, INTENSITIES, WRITER
-from whosays.core.errors import InputError
-from whosays.core.scope import UNKNOWN
+from whosays.core.analysis import ATTITUDES, INTENSITIES
+from whosays.corpus.filter_values import among, speaker_values
 from whosays.corpus.labels import LABELS, wanted_labels
-from whosays.lexicon.parties import party_name
-from whosays.lexicon.places import COUNTRIES, country_code
 from whosays.pipeline.speakers import ACCOUNT, OWN_WORDS, PARAPHRASE, QUOTATION
 from whosays.sources.resolution import Source
+from whosays.store.database import Database
 from whosays.store.fields import document_values, or_unknown
 
 SOURCE_FACETS: dict[str, Callable[[Source], Iterable[str | None]]] = {
@@ -29,8 +27,6 @@ _PASSAGE_FACETS: dict[str, Callable[[Answer], Iterable[str | None]]] = {
 }
 ANSWER_FACETS = (*SOURCE_FACETS, *_PASSAGE_FACETS, *LABELS)
 _CHOICES = {
-    "region": sorted({country.region for country in COUNTRIES.values()}),
-    "source-type": (WRITER, *AGENT_TYPES),
     "attitude": ATTITUDES,
     "intensity": INTENSITIES,
     "basis": (QUOTATION, PARAPHRASE, ACCOUNT, OWN_WORDS),
@@ -49,20 +45,15 @@ def source_values(source: Source, facet: str) -> list[str]:
     return or_unknown(SOURCE_FACETS[facet](source))
 
 
-def checked(filters: Mapping[str, Sequence[str]], groups: Iterable[str]) -> dict[str, set[str]]:
+def checked(database: Database, filters: Mapping[str, Sequence[str]]) -> dict[str, set[str]]:
     """The values that each facet lets through, in lower case. A mistyped one is refused."""
-    choices = {**_CHOICES, "group": sorted(set(groups))}
-    allowed: dict[str, set[str]] = {facet: set() for facet in filters}
+    allowed = {}
     for facet, values in filters.items():
-        for value in values:
-            options = [*choices.get(facet, [value]), UNKNOWN]
-            code = country_code(value) if facet == "country" and value != UNKNOWN else value
-            code = party_name(value) if facet == "party" else code
-            if code is None:
-                raise InputError(f"{value!r} is not a country; give its name or its ISO code")
-            if value.casefold() not in (option.casefold() for option in options):
-                raise InputError(f"there is no {facet} {value!r}; use one of: {', '.join(options)}")
-            allowed[facet].add(code.casefold())
+        if facet in SOURCE_FACETS:
+            values = speaker_values(database, facet, values)
+        elif facet in _CHOICES:
+            values = among(facet, values, _CHOICES[facet])
+        allowed[facet] = {value.casefold() for value in values}
     return allowed | wanted_labels(filters)
 
 

@@ -10,7 +10,6 @@ from whosays.answers.known_sources import is_known_source
 from whosays.core.scope import Scope
 from whosays.corpus.corpus import Corpus
 from whosays.corpus.source_lookup import SPEAKER_FIELDS, documents_with_speaker, spellings
-from whosays.sources import edits
 from whosays.sources.index import SourceIndex
 from whosays.sources.matching import named_sources, sources_meant
 from whosays.sources.resolution import Source
@@ -29,10 +28,9 @@ class Filters:
         where = dict(scope.where)
         speakers = {field: where[field] for field in SPEAKER_FIELDS if field in where}
         where.pop("source", None)
-        groups = (edit.value for edit in edits.recorded(database) if edit.action == edits.GROUP)
         on_answers = {facet: where.pop(facet) for facet in facets.ANSWER_FACETS if facet in where}
         return cls(
-            replace(scope, where=where), facets.checked(on_answers, groups), speakers, views_of
+            replace(scope, where=where), facets.checked(database, on_answers), speakers, views_of
         )
 
     @property

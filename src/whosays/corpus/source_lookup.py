@@ -3,16 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from whosays.core.analysis import AGENT_TYPES, WRITER
-from whosays.core.errors import InputError
 from whosays.core.mention import name_key
 from whosays.core.scope import UNKNOWN, Scope
 from whosays.core.terms import all_words
 from whosays.corpus.corpus import Corpus
-from whosays.lexicon.parties import party_name
-from whosays.lexicon.places import BODIES, COUNTRIES, PLACES, country_code, places_in
+from whosays.corpus.filter_values import speaker_values
+from whosays.lexicon.places import BODIES, COUNTRIES, PLACES, places_in
 from whosays.pipeline.names import Name
-from whosays.sources import edits
 from whosays.sources.matching import members_of, named_sources
 from whosays.sources.resolution import Source
 from whosays.sources.stored_sources import StoredSources
@@ -22,7 +19,6 @@ from whosays.store.statements import SpeakerQuery
 
 # The fields of a scope's `where` that are about the speaker, and not the document.
 SPEAKER_FIELDS = ("source", "country", "region", "source-type", "party", "body", "group")
-Filters = Mapping[str, Sequence[str]]
 
 
 def known_sources(corpus: Corpus, phrase: str) -> list[Source]:
@@ -48,25 +44,29 @@ def of_documents(scope: Scope) -> Scope:
 
 def speaker_query(stored: StoredSources, scope: Scope) -> SpeakerQuery:
     """A mistyped name, country, region, type or group is refused."""
-    where, documents = scope.where, of_documents(scope)
+    documents = of_documents(scope)
+    where = {
+        field: speaker_values(stored.database, field, values)
+        for field, values in scope.where.items()
+        if field in SPEAKER_FIELDS
+    }
     keys = None if documents == Scope() else sorted(indexed_keys(stored.database, documents))
     named = [named_sources(stored, where["source"])] if "source" in where else []
     fields = {}
     if "country" in where or "region" in where:
         fields["country"] = _countries(where)
     if "source-type" in where:
-        fields["type"] = _chosen("source-type", where, (WRITER, *AGENT_TYPES))
+        fields["type"] = list(map(_blank, where["source-type"]))
     if "body" in where:
         wanted = set(map(name_key, where["body"]))
         bodies = [*statements.field_values(stored.database, "speaks_for"), UNKNOWN]
         fields["speaks_for"] = [_blank(body) for body in bodies if name_key(body) in wanted]
     if "party" in where:
-        wanted = {name_key(party_name(party)) for party in where["party"]}
+        wanted = set(map(name_key, where["party"]))
         parties = [*statements.field_values(stored.database, "party"), UNKNOWN]
         fields["party"] = [_blank(party) for party in parties if name_key(party) in wanted]
     if "group" in where:
-        made = [e.value for e in edits.recorded(stored.database) if e.action == edits.GROUP]
-        groups = _chosen("group", where, sorted(set(made)))
+        groups = list(map(_blank, where["group"]))
         if "" in groups:
             fields["own_groups"] = ["", *statements.group_lists(stored.database, groups)]
         else:
@@ -75,29 +75,15 @@ def speaker_query(stored: StoredSources, scope: Scope) -> SpeakerQuery:
     return SpeakerQuery(keys, numbers, fields)
 
 
-def _countries(where: Filters) -> list[str]:
+def _countries(where: Mapping[str, Sequence[str]]) -> list[str]:
     allowed = []
     if "country" in where:
-        codes = {
-            value: "" if value == UNKNOWN else country_code(value) for value in where["country"]
-        }
-        for value in (value for value, code in codes.items() if code is None):
-            raise InputError(f"{value!r} is not a country; give its name or its ISO code")
-        allowed.append({code or "" for code in codes.values()})
+        allowed.append(set(map(_blank, where["country"])))
     if "region" in where:
-        regions = _chosen("region", where, sorted({c.region for c in COUNTRIES.values()}))
+        regions = set(map(_blank, where["region"]))
         inside = {country.code for country in COUNTRIES.values() if country.region in regions}
         allowed.append(inside | {""}.intersection(regions))
     return sorted(set.intersection(*allowed))
-
-
-def _chosen(field: str, where: Filters, choices: Sequence[str]) -> list[str]:
-    options = {choice.casefold(): choice for choice in (*choices, UNKNOWN)}
-    for value in (value for value in where[field] if value.casefold() not in options):
-        raise InputError(
-            f"there is no {field} {value!r}; use one of: {', '.join(options.values())}"
-        )
-    return [_blank(options[value.casefold()]) for value in where[field]]
 
 
 def _blank(value: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from whosays.core.errors import InputError
 from whosays.lexicon.tables import items, rows
 
 
@@ -87,3 +88,9 @@ def country_code(written: str) -> str | None:
     """The ISO code for a country's name. Any other two letters are taken as a code."""
     name = written.strip().lower()
     return _BY_ANY_CASE.get(name, name.upper() if len(name) == 2 and name.isalpha() else None)
+
+
+def checked_country(written: str) -> str:
+    if (code := country_code(written)) is None:
+        raise InputError(f"{written!r} is not a country; give its name or its ISO code")
+    return code

@@ -8,7 +8,7 @@ from whosays.core.analysis import AGENT_TYPES
 from whosays.core.errors import InputError
 from whosays.core.mention import Mention, name_key
 from whosays.lexicon.parties import party_name
-from whosays.lexicon.places import country_code
+from whosays.lexicon.places import checked_country
 from whosays.sources.clustering import block_of
 from whosays.store import source_edits as stored
 from whosays.store.database import Database
@@ -75,8 +75,8 @@ def checked_value(action: str, typed: str) -> str:
         raise InputError(
             f"the new value is empty or too long; give words, {_LONGEST_VALUE} characters at most"
         )
-    if action == COUNTRY and not country_code(value):
-        raise InputError(f"{value!r} is not a country; give its name or its ISO code")
+    if action == COUNTRY:
+        checked_country(value)
     if action == TYPE and value not in AGENT_TYPES:
         raise InputError(f"{value!r} is not a type; use one of {', '.join(AGENT_TYPES)}")
     return party_name(value) if action == PARTY else value
