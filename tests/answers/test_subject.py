@@ -50,9 +50,9 @@ def test_an_absent_subject_is_said_and_nothing_is_read(sample):
     [("Was the election in Marovai fair?", "Marovia"), ("Was the electoin fair?", "election")],
 )
 def test_did_you_mean(sample, question, meant):
-    assert (
-        f'did you mean "{meant.lower()}"?' in " ".join(sample.ask(question, depth=1).notes).lower()
-    )
+    reply = sample.ask(question, depth=1)
+    assert f'did you mean "{meant.lower()}"?' in " ".join(reply.notes).lower()
+    assert meant in reply.suggestion and len(reply.suggestion) == len(question)
 
 
 def test_a_country_is_found_by_its_other_forms_and_told_from_another(holding):

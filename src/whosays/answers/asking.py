@@ -216,6 +216,7 @@ class Asker:
             groups=arguments,
             models=self._models(question) | ({"second reader": opinion.version} if opinion else {}),
             notes=notes,
+            misspelt=chosen.misspelt,
             corrections=made,
             placements={p.source: placements[p.source] for p in weighed if p.source in placements},
             source_edits=edits.recorded(self.corpus.database),

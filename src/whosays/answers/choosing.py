@@ -31,6 +31,7 @@ class Chosen:
     notes: list[str]
     is_sample: bool = False
     relevance: dict[str, float] = field(default_factory=dict)  # logits
+    misspelt: dict[str, str] = field(default_factory=dict)  # as in Absences
 
 
 def on_the_subject(
@@ -56,13 +57,15 @@ def on_the_subject(
     notes = found.notes + [f"{why}: {number:,}." for why, number in left_out.items() if number]
     order = sample_order(database, [key for key in found.logits if key not in foreign])
     relevance, pool = {name: found.logits[key] for name, key in order.items()}, list(order)
+    chosen = Chosen([], len(order), notes, relevance=relevance, misspelt=found.misspelt)
     if request.documents is not None:
         is_sample = not order.keys() <= set(request.documents)
-        return Chosen(list(request.documents), len(order), notes, is_sample, relevance)
+        return replace(chosen, documents=list(request.documents), is_sample=is_sample)
     if filters.on_speakers and depth is not None and len(pool) > depth:
         pool = _first_with_speaker(corpus, filters.may_speak_in(corpus, pool), depth + 1, filters)
         notes.append("Only articles in which such a source speaks were chosen.")
-    return Chosen(pool[:depth], len(order), notes, len(pool[:depth]) < len(pool), relevance)
+    is_sample = len(pool[:depth]) < len(pool)
+    return replace(chosen, documents=pool[:depth], notes=notes, is_sample=is_sample)
 
 
 def _first_with_speaker(corpus: Corpus, pool: list[str], most: int, filters: Filters) -> list[str]:
@@ -80,21 +83,22 @@ def best_matches(
 ) -> Chosen:
     """For an open question: the best by BM25, or a sample of the close matches."""
     database, depth = corpus.database, checked(request.documents_wanted)
-    missing, absent = absences(database, subject, scope)
+    absent = absences(database, subject, scope)
     scores, notes = corpus.scores(scope, phrases)
-    notes = absent + notes
+    chosen = Chosen([], len(scores), absent.notes + notes, misspelt=absent.misspelt)
     if request.documents is not None:
-        return Chosen(list(request.documents), len(scores), notes)
-    if any(name.country for name in missing) or 0 < len(missing) == len(subject.names):
-        return Chosen([], 0, notes)
+        return replace(chosen, documents=list(request.documents))
+    if any(name.country for name in absent.names) or 0 < len(absent.names) == len(subject.names):
+        return replace(chosen, matched=0)
     lowest = _CLOSE * min(nlargest(_YARDSTICK, scores.values()), default=0)
     close = [key for key, score in scores.items() if score >= lowest]
     if request.sample and depth is not None and depth < len(close):
-        notes.append(
+        note = (
             f"This is a sample of the {len(close):,} close matches, spread over time and outlets."
         )
-        return Chosen(list(sample_order(database, close))[:depth], len(scores), notes, True)
-    return Chosen(list(ranked(database, scores, depth)), len(scores), notes)
+        sample = list(sample_order(database, close))[:depth]
+        return replace(chosen, documents=sample, notes=[*chosen.notes, note], is_sample=True)
+    return replace(chosen, documents=list(ranked(database, scores, depth)))
 
 
 def with_those_vouched_for(

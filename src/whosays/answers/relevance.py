@@ -72,15 +72,26 @@ class TermMatches:
 
 
 @dataclass(frozen=True)
+class Absences:
+    """What a subject has and the documents lack."""
+
+    names: list[Term]  # that no document of the scope has
+    misspelt: dict[str, str]  # each word, and the articles' word that is spelled like it
+    notes: list[str]
+
+
+@dataclass(frozen=True)
 class Relevant:
     logits: dict[int, float]  # by key, for the documents on the subject
     notes: list[str]  # on what the subject has and the documents lack
+    misspelt: dict[str, str]
 
 
 def relevant(database: Database, model: StanceModel, subject: Subject, scope: Scope) -> Relevant:
-    missing, notes = absences(database, subject, scope)
-    if missing:
-        return Relevant({}, notes)
+    absent = absences(database, subject, scope)
+    notes = list(absent.notes)
+    if absent.names:
+        return Relevant({}, notes, absent.misspelt)
     regression = Regression.stored(model.settings["relevance"], FEATURES)
     found = TermMatches(database, subject, scope)
     kept = found.passing(regression)
@@ -95,22 +106,22 @@ def relevant(database: Database, model: StanceModel, subject: Subject, scope: Sc
         elif len(timely) < len(kept):
             notes.append(f"Left out for not being about {years}: {len(kept) - len(timely):,}.")
         kept = {key: kept[key] for key in timely}
-    return Relevant(kept, notes)
+    return Relevant(kept, notes, absent.misspelt)
 
 
-def absences(database: Database, subject: Subject, scope: Scope) -> tuple[list[Term], list[str]]:
-    """The names that no document of the scope has, and notes on those and on misspelt words."""
-    missing, notes = [], []
+def absences(database: Database, subject: Subject, scope: Scope) -> Absences:
+    missing, misspelt, notes = [], {}, []
     for term in subject.terms:
         if not full_text.has_any(database, term.forms, scope):
             is_a_slip = not term.is_known and not full_text.has_any(database, term.forms, Scope())
             if meant := is_a_slip and full_text.spelled_like(database, term.written):
+                misspelt[term.written] = meant
                 notes.append(f'No article has "{term.written}". Did you mean "{meant}"?')
             elif term.is_needed:
                 where = "" if scope == Scope() else " in scope"
                 notes.append(f"No article{where} mentions {term.written}.")
             missing += [term] * term.is_needed
-    return missing, notes
+    return Absences(missing, misspelt, notes)
 
 
 def _features(

@@ -26,7 +26,6 @@ from whosays.store.fields import PERIODS, document_values
 
 _CHARTED = ("country", "source-type", "outlet")
 _MOST_DAYS, _MOST_MONTHS = 120, 36  # on a timeline
-_SLIP = re.compile(r'No article has "(.+)"\. Did you mean "(.+)"\?')  # a note of `absences`
 
 
 @dataclass(frozen=True)
@@ -45,6 +44,7 @@ class Reply(Reportable):
     groups: list[Group]
     models: dict[str, str]
     notes: list[str]
+    misspelt: dict[str, str]  # the question's words, each with the articles' spelling
     corrections: list[Correction]
     placements: Placements
     source_edits: list[Edit]
@@ -99,8 +99,8 @@ class Reply(Reportable):
     def suggestion(self) -> str | None:
         """The question with its misspelt words as the articles have them."""
         text = self.question.text
-        for slip in filter(None, map(_SLIP.fullmatch, self.notes)):
-            text = re.sub(rf"(?i)\b{re.escape(slip[1])}\b", slip[2], text)
+        for written, meant in self.misspelt.items():
+            text = re.sub(rf"(?i)\b{re.escape(written)}\b", meant, text)
         return None if text == self.question.text else text
 
     @property
