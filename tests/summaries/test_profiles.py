@@ -50,8 +50,10 @@ def test_a_source_with_no_attitude_still_has_its_dated_words(holding):
     assert [(one["text"], one["date"]) for one in profile["quotations"]] == [(said, "2031-03-04")]
 
 
-def test_a_quotation_is_not_cut_between_its_sentences(holding):
-    said = '"The voters did their part admirably. The authorities did not," Ana Ruiz said.'
+@pytest.mark.parametrize(("opening", "closing"), [('"', '"'), ("``", "''")])
+def test_a_quotation_is_not_cut_between_its_sentences(holding, opening, closing):
+    words = "The voters did their part admirably. The authorities did not,"
+    said = f"{opening}{words}{closing} Ana Ruiz said."
     assert [one.statement.text for one in holding(said).profile("Ruiz").quotations] == [said]
 
 

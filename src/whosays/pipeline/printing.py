@@ -32,6 +32,11 @@ def printable(text: str, span: Span, quotations: Sequence[Span]) -> str:
     return " ".join("".join([*parts, _DOUBLE.sub("", text[at : span.end])]).split())
 
 
+def count_marks(text: str) -> int:
+    """Its double quotation marks, of any kind. An odd number leaves a quotation cut."""
+    return len(_DOUBLE.findall(text))
+
+
 def _as_single(mark: re.Match[str]) -> str:
     """A quotation inside another, in a paper that sets the outer one in single marks."""
     return "’" if mark.string[mark.start() - 1 : mark.start()].strip(" \n([") else "‘"

@@ -14,7 +14,7 @@ from whosays.corpus.statement_table import AttributedStatement, Statements
 from whosays.corpus.stored_layers import read_layer
 from whosays.pipeline.appraisals import SIGNS
 from whosays.pipeline.outline import Outline
-from whosays.pipeline.printing import printable
+from whosays.pipeline.printing import count_marks, printable
 from whosays.pipeline.speakers import ACCOUNT, OWN_WORDS, PARAPHRASE, QUOTATION
 from whosays.store.database import Database
 from whosays.store.index_state import get_indexed
@@ -101,16 +101,12 @@ def _joined(statements: Iterable[AttributedStatement]) -> list[AttributedStateme
         last = found[-1] if found else None
         if last and (last.document.id, last.chain) == (one.document.id, one.chain):
             between = one.document.text[last.span.end : one.span.start]
-            if _marks(last.text) % 2 and not between.strip(" "):
+            if count_marks(last.text) % 2 and not between.strip(" "):
                 basis = QUOTATION if QUOTATION in (last.basis, one.basis) else one.basis
                 found[-1] = replace(last, span=Span(last.span.start, one.span.end), basis=basis)
                 continue
         found.append(one)
     return found
-
-
-def _marks(text: str) -> int:
-    return sum(map(text.count, '"“”'))
 
 
 def _wording(statement: AttributedStatement) -> str:
@@ -122,7 +118,7 @@ def _grade(statement: AttributedStatement, analysis: Analysis) -> tuple[tuple[in
     text, basis = statement.text, statement.basis
     frames = [frame for frame in analysis.frames if statement.span.covers(frame.span)]
     has_other_voices = len({frame.source[-1] for frame in frames} - {WRITER}) > (basis != OWN_WORDS)
-    marks = _marks(text)
+    marks = count_marks(text)
     is_cut = basis == QUOTATION and (marks % 2 == 1 or marks == 0)
     is_reporting = basis == OWN_WORDS and (analysis.opinion_piece or 0) < _LIKELY
     is_flawed = is_cut or is_reporting or len(text) not in _FITTING or not statement.document.date
