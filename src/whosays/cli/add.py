@@ -9,7 +9,8 @@ from rich.console import Console
 
 import whosays
 from whosays.cli import options
-from whosays.cli.terminal import counted, print_json, say, warn
+from whosays.cli.terminal import print_json, say, warn
+from whosays.core.plurals import counted
 
 if TYPE_CHECKING:
     from whosays.corpus.adding import Added

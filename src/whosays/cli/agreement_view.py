@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from whosays.cli.terminal import counted, heading, one_line, say, table
+from whosays.cli.terminal import heading, one_line, say, table
+from whosays.core.plurals import counted
 from whosays.core.scheme import MANUAL
 
 if TYPE_CHECKING:

@@ -4,7 +4,8 @@ import click
 
 import whosays
 from whosays.cli import options
-from whosays.cli.terminal import counted, print_json, say
+from whosays.cli.terminal import print_json, say
+from whosays.core.plurals import counted
 from whosays.core.scope import Scope
 
 

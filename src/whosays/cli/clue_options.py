@@ -11,8 +11,9 @@ import click
 from whosays.cli import options
 from whosays.cli.clue_views import show_learned
 from whosays.cli.options import Command
-from whosays.cli.terminal import counted, print_json, warn
+from whosays.cli.terminal import print_json, warn
 from whosays.clues.defaults import DEPTH, UNITS
+from whosays.core.plurals import counted
 
 if TYPE_CHECKING:
     from whosays.clues.learned import Learned

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from whosays.cli.terminal import counted, heading, one_line, say, say_extent, table
+from whosays.cli.terminal import heading, one_line, say, say_extent, table
+from whosays.core.plurals import counted
 
 if TYPE_CHECKING:
     from whosays.clues.evaluation import Evaluation

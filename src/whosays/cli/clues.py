@@ -9,8 +9,9 @@ import whosays
 from whosays.cli import clue_learners, clue_options, clue_texts, options
 from whosays.cli.clue_texts import Files, Stored
 from whosays.cli.clue_views import show_evaluation, show_rows
-from whosays.cli.terminal import counted, harmless, heading, print_json, say, warn
+from whosays.cli.terminal import harmless, heading, print_json, say, warn
 from whosays.clues.defaults import BREAKDOWNS, SENTENCES
+from whosays.core.plurals import counted
 
 if TYPE_CHECKING:
     from whosays.clues.finding import Matches

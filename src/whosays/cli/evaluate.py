@@ -13,7 +13,8 @@ from whosays.cli import options
 from whosays.cli.bench_options import print_result, reading
 from whosays.cli.learning_view import show_layer_scores
 from whosays.cli.second_reader import judge_options
-from whosays.cli.terminal import counted, heading, print_json, say, table
+from whosays.cli.terminal import heading, print_json, say, table
+from whosays.core.plurals import counted
 from whosays.core.scope import USUAL, Depth, Scope
 
 

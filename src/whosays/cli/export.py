@@ -8,7 +8,8 @@ import whosays
 from whosays.annotation.exports.formats import FORMATS, MPQA_VERSIONS
 from whosays.cli import options
 from whosays.cli.bench_options import reading
-from whosays.cli.terminal import counted, print_json, warn
+from whosays.cli.terminal import print_json, warn
+from whosays.core.plurals import counted
 from whosays.core.scope import Scope
 
 

@@ -12,7 +12,8 @@ from whosays.cli import options
 from whosays.cli.bench_options import listed, print_result, reading
 from whosays.cli.learning_view import show_experiment, show_trial
 from whosays.cli.options import Command
-from whosays.cli.terminal import counted, one_line, print_json, say, table
+from whosays.cli.terminal import one_line, print_json, say, table
+from whosays.core.plurals import counted
 from whosays.core.scope import Scope
 
 if TYPE_CHECKING:

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from whosays.cli.agreement_view import UNDEFINED, show_notes
-from whosays.cli.terminal import counted, heading, say, say_extent, table
+from whosays.cli.terminal import heading, say, say_extent, table
+from whosays.core.plurals import counted
 from whosays.core.scope import Extent
 
 if TYPE_CHECKING:

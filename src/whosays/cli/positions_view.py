@@ -5,7 +5,8 @@ from rich.console import Console, Group
 from rich.table import Table
 from rich.text import Text
 
-from whosays.cli.terminal import STYLES, counted, heading, say, styled
+from whosays.cli.terminal import STYLES, heading, say, styled
+from whosays.core.plurals import counted
 from whosays.render.position_rows import (
     Json,
     PositionRow,

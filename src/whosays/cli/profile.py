@@ -8,17 +8,8 @@ import click
 import whosays
 from whosays.cli import options
 from whosays.cli.sources import at_least
-from whosays.cli.terminal import (
-    STYLES,
-    Part,
-    counted,
-    heading,
-    one_line,
-    print_json,
-    say,
-    say_extent,
-    table,
-)
+from whosays.cli.terminal import STYLES, Part, heading, one_line, print_json, say, say_extent, table
+from whosays.core.plurals import counted
 from whosays.core.scope import JUDGED_REMARKS, UNKNOWN, Scope
 
 if TYPE_CHECKING:

@@ -9,8 +9,9 @@ from rich.console import Console
 
 import whosays
 from whosays.cli import options
-from whosays.cli.terminal import counted, one_line, print_json, say, warn
+from whosays.cli.terminal import one_line, print_json, say, warn
 from whosays.core.errors import InputError
+from whosays.core.plurals import counted
 from whosays.core.scope import Scope
 
 if TYPE_CHECKING:

@@ -7,7 +7,8 @@ from whosays.answers.answer import ANSWERS, Answer
 from whosays.answers.question import YES_NO
 from whosays.answers.reply import Reply
 from whosays.cli.positions_view import score, show_positions
-from whosays.cli.terminal import counted, heading, one_line, say, table, warn
+from whosays.cli.terminal import heading, one_line, say, table, warn
+from whosays.core.plurals import counted
 from whosays.core.scope import UNKNOWN
 from whosays.lexicon.places import COUNTRIES
 from whosays.pipeline.speakers import ACCOUNT

@@ -7,7 +7,8 @@ from click.core import ParameterSource
 
 import whosays
 from whosays.cli import options
-from whosays.cli.terminal import counted, print_json, say, table
+from whosays.cli.terminal import print_json, say, table
+from whosays.core.plurals import counted
 from whosays.core.scope import LISTED_HITS, WIDE_DEPTH, Scope
 
 

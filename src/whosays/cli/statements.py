@@ -8,7 +8,8 @@ import click
 import whosays
 from whosays.cli import options
 from whosays.cli.sources import at_least, speaker_scope
-from whosays.cli.terminal import counted, one_line, print_json, say, say_extent, table, warn
+from whosays.cli.terminal import one_line, print_json, say, say_extent, table, warn
+from whosays.core.plurals import counted
 from whosays.core.scope import Scope
 
 

@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from whosays.core.plurals import counted
 from whosays.core.scope import Extent
 
 # An escape sequence in an article must not reach the terminal.
@@ -65,10 +66,6 @@ def print_json(value: Any) -> None:
 
 def warn(message: str) -> None:
     Console(stderr=True, soft_wrap=True).print(styled(message))
-
-
-def counted(number: int, singular: str, plural: str | None = None) -> str:
-    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
 
 
 def say_extent(extent: Extent) -> None:

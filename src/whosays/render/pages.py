@@ -7,6 +7,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
+from whosays.core.plurals import counted
 from whosays.core.span import Span
 from whosays.render import figures, marked_text, nesting, position_rows, wording
 
@@ -17,7 +18,7 @@ STYLE = Path(__file__).parent / "results.css"
 def equip(environment: Environment) -> None:
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.filters |= {
-        "counted": wording.counted,
+        "counted": counted,
         "facet_title": wording.facet_title,
         "kind_title": wording.kind_title,
         "value_name": wording.value_name,

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from whosays.core.analysis import WRITER
+from whosays.core.plurals import counted
 from whosays.lexicon.places import COUNTRIES
 from whosays.pipeline.speakers import ACCOUNT, OWN_WORDS, PARAPHRASE, QUOTATION
-from whosays.render.wording import counted, written_date
+from whosays.render.wording import written_date
 
 Json = dict[str, Any]
 _CERTAINTIES = ((1.0, "confirmed"), (0.9, "very likely"), (0.75, "likely"), (0.0, "uncertain"))

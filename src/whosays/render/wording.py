@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any
 from urllib.parse import urlsplit
 
+from whosays.core.plurals import counted
 from whosays.core.scope import UNKNOWN
 from whosays.lexicon.places import COUNTRIES
 
@@ -23,10 +24,6 @@ _KINDS = {
     "expressive": "Expressive element",
     "expressive-subjectivity": "Expressive element",
 }
-
-
-def counted(number: int, singular: str, plural: str | None = None) -> str:
-    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
 
 
 def facet_title(facet: str) -> str:

@@ -9,8 +9,8 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from whosays.core.errors import InputError
+from whosays.core.plurals import counted
 from whosays.corpus.adding import NothingRead
-from whosays.render.wording import counted
 from whosays.web.context import changed, collection
 
 routes = Blueprint("adding", __name__)

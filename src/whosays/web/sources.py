@@ -11,8 +11,8 @@ from flask.typing import ResponseReturnValue
 
 from whosays.collection import Collection
 from whosays.core.errors import InputError
+from whosays.core.plurals import counted
 from whosays.core.scope import WIDE_DEPTH
-from whosays.render.wording import counted
 from whosays.sources.listing import SourceList
 from whosays.web import address
 from whosays.web.context import changed, collection, jobs, page_of
