@@ -1,6 +1,5 @@
 """The pairs that the attitude model learns from, each with its sign."""
 
-import gzip
 import json
 import re
 from collections.abc import Iterator
@@ -9,6 +8,7 @@ from random import Random
 
 from whosays.core.pair import TargetPair
 from whosays.core.span import Span
+from whosays.training.stance.data import json_lines
 
 Labelled = tuple[str, TargetPair, int]  # a text, a pair in it, and a sign of -1, 0 or 1
 _BRACKETED = re.compile(r"\[([^][]+)\](s\b)?")  # the corpus leaves a name's last "s" outside
@@ -75,8 +75,7 @@ def labelled_news(path: Path, news: Path, split: str) -> Iterator[Labelled]:
     """Pairs that the frame model found in real articles. The labels hold offsets, and no text."""
     rows = [row for row in map(json.loads, path.read_bytes().splitlines()) if row["split"] == split]
     wanted = {row["document"] for row in rows}
-    with gzip.open(news) as lines:
-        texts = {one["id"]: one["text"] for one in map(json.loads, lines) if one["id"] in wanted}
+    texts = {one["id"]: one["text"] for one in json_lines(news) if one["id"] in wanted}
     for row in rows:
         sentence, holder, target = Span(*row["sentence"]), row["holder"], Span(*row["target"])
         yield (

@@ -1,6 +1,5 @@
 """Trains the name tagger, and scores it on the held-out articles."""
 
-import gzip
 import json
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -20,6 +19,7 @@ from whosays.training.names.chain import fit_chain
 from whosays.training.names.labels import COLUMNS, LabelledName, read_examples
 from whosays.training.names.parties import distant_links, fit_party_links, read_links
 from whosays.training.names.usages import word_usages
+from whosays.training.stance.data import json_lines
 
 EPOCHS = 12
 _TYPE_C, _COUNTRY_C = 1.5, 0.7
@@ -29,8 +29,8 @@ def train_names(data: Path, labels: Path, epochs: int | None, folder: Path) -> N
     key = data / "speakers.jsonl"
     keyed = key.read_text("utf-8").splitlines() if key.exists() else []
     evaluated = {json.loads(line)["document"] for line in keyed}
-    with gzip.open(data / "news.jsonl.gz", "rt", encoding="utf-8") as lines:
-        texts = {a["id"]: a["text"] for a in map(json.loads, lines) if a["id"] not in evaluated}
+    news = json_lines(data / "news.jsonl.gz")
+    texts = {one["id"]: one["text"] for one in news if one["id"] not in evaluated}
     if not (examples := read_examples(labels / "names.tsv", texts)):
         raise InputError(f"{data / 'news.jsonl.gz'} has none of the articles of names.tsv")
     typed = read_examples(labels / "name-types.tsv", texts)

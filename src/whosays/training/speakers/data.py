@@ -1,6 +1,5 @@
 """Articles whose speakers are labelled, as the frame model reads them."""
 
-import gzip
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from whosays.models.model_folder import ModelFolder
 from whosays.pipeline.findings import Findings
 from whosays.pipeline.frame_model import FrameModel
 from whosays.pipeline.outline import Outline
+from whosays.training.stance.data import json_lines
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,8 @@ def is_called(name: str, names: list[str]) -> bool:
 def labelled_articles(data: Path, labels: Path) -> Iterator[LabelledArticle]:
     with (labels / "speakers.jsonl").open(encoding="utf-8") as lines:
         rows = {row["document"]: row for row in map(json.loads, lines)}
-    with gzip.open(data / "news.jsonl.gz", "rt", encoding="utf-8") as lines:
-        texts = {one["id"]: one["text"] for one in map(json.loads, lines) if one["id"] in rows}
+    news = json_lines(data / "news.jsonl.gz")
+    texts = {one["id"]: one["text"] for one in news if one["id"] in rows}
     if missing := rows.keys() - texts.keys():
         raise InputError(f"{data / 'news.jsonl.gz'} lacks {len(missing)} of the labelled articles")
     model = FrameModel(ModelFolder("frames"))
