@@ -21,7 +21,7 @@ overwrite = click.option(
 model = click.option(
     "--model",
     metavar="FOLDER|NAME",
-    help="Models that `whosays train` made, as a folder or a Hugging Face name.",
+    help="Models that `whosays train` made, as a folder or as hf://OWNER/NAME.",
 )
 database = click.option(
     "--db",
