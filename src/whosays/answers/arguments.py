@@ -42,8 +42,15 @@ def passage_vectors(model: StanceModel, question: str, passages: Sequence[str]) 
 
 def clusters(vectors: Scores, count: int) -> list[int]:
     """Passages are short, so k-means runs on their main directions, and not on their noise."""
-    directions, sizes, _ = np.linalg.svd(vectors - vectors.mean(0), full_matrices=False)
-    return k_means(unit((directions * sizes)[:, : 2 * count]), count)
+    return k_means(unit(_principal_components(vectors - vectors.mean(0), 2 * count)), count)
+
+
+def _principal_components(centred: Scores, count: int) -> Scores:
+    """From the smaller of the two Gram matrices, which is many times quicker than a whole SVD."""
+    if len(centred) > centred.shape[1]:
+        return np.asarray(centred @ np.linalg.eigh(centred.T @ centred).eigenvectors[:, -count:])
+    variances, directions = np.linalg.eigh(centred @ centred.T)
+    return np.asarray(directions[:, -count:] * np.sqrt(variances[-count:].clip(0)))
 
 
 def k_means(vectors: Scores, count: int) -> list[int]:
