@@ -28,6 +28,13 @@ def test_a_party_on_which_articles_disagree_is_unknown(holding):
     assert parties(collection, party="unknown") == {"Ann Lee": None}
 
 
+def test_a_word_that_opens_a_sentence_is_no_given_name(holding):
+    collection = holding(
+        'Following Quillon\'s election, the port closed. Quillon said the plan was "a disgrace".'
+    )
+    assert [one.source.name for one in collection.sources().sources] == ["Quillon"]
+
+
 def test_a_report_has_the_country_of_its_maker(holding):
     collection = holding("The Peru rights report compiled by Chile said the prisons were cruel.")
     assert {one.source.country for one in collection.sources().sources} == {"CL"}

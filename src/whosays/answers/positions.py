@@ -20,7 +20,7 @@ from whosays.sources.resolution import Source
 
 FEATURES = ("best", "weight", "against", "is_writer", "is_named", "is_both")
 _MIXED = 1 / 3  # of a source's evidence, on its weaker side
-_STRAY = 0.15  # a smaller share than this is no second side, however many passages make it up
+_STRAY = 0.25  # a smaller share than this is no second side, however many passages make it up
 _FIRM, _FIRM_STORIES = 0.6, 2
 _PREFERRED = {QUOTATION: 0.15, OWN_WORDS: 0.1, PARAPHRASE: 0.05, ACCOUNT: -0.2}
 _FITS_A_ROW = 320  # characters

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from whosays.core.span import Span
 from whosays.core.terms import STOP_WORDS
 from whosays.lexicon.calendar import CALENDAR
+from whosays.lexicon.common_words import is_common
 from whosays.lexicon.gazetteer import TOWNS
 from whosays.lexicon.parties import is_party
 from whosays.lexicon.people import COURTESIES, GENDERS
@@ -26,7 +27,7 @@ _PARTICLES = frozenset(
     ten ould y""".split()
 )
 _TAGGED, _LOOKED_AT = 4, 60  # of the places where a surname stands
-_LONGEST_MENTION, _LONGEST_NAME = 40, 6  # tokens, words
+_LONGEST_MENTION, _LONGEST_NAME, _USUAL_NAME = 40, 6, 3  # tokens, words, words
 
 
 class Naming(NamedTuple):
@@ -59,6 +60,10 @@ class Persons:
                 first = verb + 1
             elif verb > anchor:
                 end = min(end, verb)
+        if end - first > _USUAL_NAME:  # a credit or a heading has run into it
+            first = max(
+                [first, *(at + 1 for at in range(first, anchor) if is_common(tokens.words[at]))]
+            )
         while first < anchor and not self._may_start_a_name(first):
             first += 1
         while end > anchor + 1 and not self._is_part_of_a_name(end - 1):
@@ -93,7 +98,11 @@ class Persons:
 
     def _may_start_a_name(self, at: int) -> bool:
         word = self.tokens.words[at]
-        if is_an_opener(word) and not (at and self.tokens.words[at - 1][0].isalpha()):
+        before = self.tokens.words[at - 1] if at else "."
+        opens_a_sentence = not before[0].isalpha() and before != "," and not is_job(before)
+        if opens_a_sentence and is_common(word):  # "Following Ruiz's speech"
+            return False
+        if is_an_opener(word) and not before[0].isalpha():
             return False
         is_other = _plain(word) in STOP_WORDS or is_job(word) or _plain(word) in COURTESIES
         is_given = _is_given(word.title()) or word[1:] == "."

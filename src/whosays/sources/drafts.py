@@ -50,7 +50,7 @@ class SourceDraft:
         for form, count in self.forms.items():
             if code := form.country or form.likely_country:
                 votes[code] += count * (_STATED if form.country else 1)
-        return min(votes, key=lambda code: (-votes[code], code), default=None)
+        return next((code for code, n in votes.items() if 2 * n > sum(votes.values())), None)
 
 
 def differ(one: str | None, other: str | None) -> bool:

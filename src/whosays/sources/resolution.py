@@ -182,7 +182,7 @@ def _source(draft: SourceDraft, countries: Mapping[str | None, Counter[str]]) ->
     country = country_code(chosen.get(edits.COUNTRY, "")) or draft.country
     is_international = body in BODIES and not BODIES[body].country
     if is_international and edits.COUNTRY not in chosen:
-        country = draft.commonest(lambda form: form.country)
+        country = draft.agreed(lambda form: form.country)
     if countries and edits.COUNTRY not in chosen and not any(f.country for f in draft.forms):
         # "The Bush administration" is where Bush is.
         seen = countries.get(draft.commonest(leader_of), Counter[str]())
