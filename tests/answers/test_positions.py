@@ -4,7 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import whosays
+from whosays.answers.attribution import Attribution
 from whosays.core.span import Span
+from whosays.models.stance_model import Holding
 from whosays.pipeline.joint_speakers import speaking_in
 from whosays.pipeline.outline import Outline
 from whosays.pipeline.printing import printable
@@ -64,6 +67,14 @@ def test_one_of_several_who_were_named_together_keeps_her_own_words(holding):
     together = [position.source for position in reply.positions]
     assert [together[at].name for at in speaking_in('"Yes," said Lee.', together)] == ["Ann Lee"]
     assert speaking_in('"Yes," they said.', together) == [0, 1]
+
+
+def test_a_holder_is_never_half_a_number():
+    text = "About 35,000 people marched against the dam."
+    attribution = Attribution(whosays.analyze(text))
+    pointed = [Holding(9, 12, 0, 0.9), Holding(13, 19, 0, 0.9)]
+    attribution._actor(pointed[1], pointed)
+    assert "000 people" not in [actor.name for actor in attribution.actors.values()]
 
 
 def test_a_person_is_corrected_in_one_step(holding):

@@ -125,6 +125,8 @@ def test_all_on_the_subject_are_read_and_past_the_depth_a_sample(sample):
     assert whole.share.interval is None and 6 < about < 30
     low, high = part.share.interval
     assert low < part.share.yes < high
+    nearly_all = sample.ask(question, depth=about - 1).share.interval
+    assert nearly_all[1] - nearly_all[0] < 0.25 < high - low
 
 
 def test_a_filter_on_the_speaker_comes_before_the_choice(holding):

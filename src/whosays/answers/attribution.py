@@ -14,7 +14,7 @@ from whosays.pipeline.names import Name
 from whosays.pipeline.speakers import Speakers
 
 _POSSIBLE, _SURE = 0.1, 0.5
-_WORD_REST = re.compile(r"[\w-]*")
+_WORD_REST = re.compile(r"(?:[\w-]|(?<=\d),(?=\d)|^,(?=\d))*")  # "35,000" is one word
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ from whosays.models.stance_input import SIDES
 from whosays.models.stance_model import Judgment
 
 # Part of the key under which candidates are kept: raise it when a change alters what is found.
-RULES = 2
+RULES = 3
 WORTH_A_LOOK = -2.5  # the judge's logit
 FEATURES = (
     "sentence",

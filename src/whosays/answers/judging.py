@@ -128,14 +128,16 @@ class Judging:
 
     def judgments(self, identifiers: list[str]) -> Iterator[tuple[Document, list[Judgment]]]:
         """Yields those that are kept, then the others as they are made. It skips failures."""
-        database, left = self.corpus.database, []
+        database, lengths = self.corpus.database, {}
         for document in get_documents(database, identifiers):
             if (judgments := self._stored(document)) is None:
-                left.append(document.id)
+                lengths[document.id] = len(document.text)
             else:
                 yield document, judgments
-        if not left:
+        if not lengths:
             return
+        # The longest first, or one core would be left with it at the end.
+        left = sorted(lengths, key=lambda name: -lengths[name])
         outcomes = watched(self._outcomes(left), "Reading", len(left), self.corpus.progress)
         for name, judgments, error in outcomes:
             if judgments is None:

@@ -112,7 +112,8 @@ class Reply(Reportable):
 
     @property
     def share(self) -> Share | None:
-        return tallies.share_of_yes(self.positions, self.is_sample)
+        left_out = max(1, self.documents_matched - self.documents_read) if self.is_sample else 0
+        return tallies.share_of_yes(self.positions, left_out / max(1, self.documents_matched))
 
     @property
     def _side_of(self) -> dict[Source, str]:

@@ -94,16 +94,18 @@ def breakdown(
     return {value: row(by_value[value]) for value in sorted(by_value, key=place)}
 
 
-def share_of_yes(positions: Sequence[Position], is_sample: bool) -> Share | None:
-    """Among the sources that say yes or no."""
+def share_of_yes(positions: Sequence[Position], unread: float) -> Share | None:
+    """Among the sources that say yes or no. `unread` is the share that a sample leaves out."""
     sided = [position for position in positions if position.answer != "both"]
     if not sided:
         return None
     share = sum(position.answer == "yes" for position in sided) / len(sided)
     # The sources of one story are drawn together, so they may be no more than one observation.
     drawn = min(len(sided), len({p.story for position in sided for p in position.passages}))
-    low, high = wilson_interval(share * drawn, drawn)
-    return Share(round(share, 3), [round(low, 3), round(high, 3)] if is_sample else None)
+    if not unread:
+        return Share(round(share, 3), None)
+    size = drawn / unread  # the finite population correction
+    return Share(round(share, 3), [round(end, 3) for end in wilson_interval(share * size, size)])
 
 
 def dissents(positions: Sequence[Position]) -> list[Dissent]:
