@@ -1,5 +1,6 @@
 """The `whosays` command."""
 
+import gc
 import io
 import logging
 import sys
@@ -32,6 +33,9 @@ from whosays.cli import (
 )
 from whosays.cli.terminal import one_line, warn
 from whosays.core.errors import WhosaysError
+
+# At the usual threshold of 700, the garbage collector takes a quarter of a long listing's time.
+_YOUNG_OBJECTS = 50_000
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -71,6 +75,7 @@ for command in (
 
 def main() -> None:
     footprint.limit()
+    gc.set_threshold(_YOUNG_OBJECTS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     notices = logging.getLogger("whosays")
