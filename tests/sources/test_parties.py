@@ -35,6 +35,16 @@ def test_a_word_that_opens_a_sentence_is_no_given_name(holding):
     assert [one.source.name for one in collection.sources().sources] == ["Quillon"]
 
 
+def test_punctuation_makes_no_second_source(holding):
+    collection = holding(
+        {"text": "Sen. Ann O'Dea condemned the plan.", "author": "Jo Bell;"},
+        {"text": "Sen. Ann O’Dea praised the new budget.", "author": "Jo Bell"},
+        {"text": "The tax is a disgrace.", "author": ";", "outlet": "Dawn"},
+    )
+    found = {one.source.name: one.stories for one in collection.sources().sources}
+    assert found == {"Ann O'Dea": 2, "Jo Bell": 2, "Dawn": 1}
+
+
 def test_a_report_has_the_country_of_its_maker(holding):
     collection = holding("The Peru rights report compiled by Chile said the prisons were cruel.")
     assert {one.source.country for one in collection.sources().sources} == {"CL"}

@@ -22,8 +22,8 @@ _ABBREVIATION = re.compile(r"\b(?:[A-Za-z]\.){2,}")
 
 
 def folded(text: str) -> str:
-    """Lower case, without accents."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
+    """Lower case, without accents, and with one kind of apostrophe."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
     return _NOT_ASCII.sub(
         lambda found: "" if unicodedata.combining(found[0]) else found[0], letters
     )

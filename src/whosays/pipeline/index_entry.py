@@ -18,7 +18,7 @@ from whosays.pipeline.targets import Topics
 
 # Raise this when a change alters what an entry holds, or how entries are linked. Each collection
 # then rebuilds its index from its stored layers, with no model run.
-INDEX_VERSION = 9
+INDEX_VERSION = 10
 NOWHERE = Span(0, 0)  # the place of the writer, and of an unnamed speaker
 _SURE = 0.8
 

@@ -26,7 +26,8 @@ def _column(document: Document, *names: str) -> str | None:
 
 
 def of_writer(document: Document) -> Mention:
-    speaker, author, outlet = speaker_of(document), document.author, document.outlet
+    speaker, outlet = speaker_of(document), document.outlet
+    author = (document.author or "").strip(" ;,")  # databases end a list of bylines so
     name = speaker or author or outlet or f"the writer of {document.id}"
     if not speaker and author and outlet and _is_a_desk(author) and outlet not in author:
         name = f"{author} ({outlet})"  # every paper has its own editorial board
