@@ -2,23 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from heapq import nlargest
 
 from whosays.answers.corrections import Correction
 from whosays.answers.filters import Filters
-from whosays.answers.relevance import absences, relevant
+from whosays.answers.relevance import absences, relevant, yardstick
 from whosays.answers.request import Request
 from whosays.answers.sampling import sample_order
 from whosays.answers.subject import Subject
 from whosays.core.scope import Scope
-from whosays.corpus.corpus import Corpus, checked
+from whosays.corpus.corpus import Corpus, checked, left_out_notes
 from whosays.models.stance_model import StanceModel
 from whosays.store import selection
 from whosays.store.full_text import ranked, scored
 
 # Any shared word is a match, so most matches are on other subjects. A close one scores at least
-# this share of the tenth best, which no single odd document can set.
-_CLOSE, _YARDSTICK = 0.5, 10
+# this share of the yardstick.
+_CLOSE = 0.5
 _AT_A_TIME = 100  # documents, in looking for a speaker
 
 
@@ -48,13 +47,10 @@ def on_the_subject(
     foreign = selection.not_english(database)
     main = subject.terms[0].forms if subject.terms and foreign else ()
     undated = selection.undated_part(scope)
-    left_out = {
-        "The range of dates leaves out undated documents that match": (
-            len(relevant(database, model, subject, undated).logits) if undated else 0
-        ),
-        "Left out for not being in English": len(foreign & scored(database, main, scope).keys()),
-    }
-    notes = found.notes + [f"{why}: {number:,}." for why, number in left_out.items() if number]
+    notes = found.notes + left_out_notes(
+        len(relevant(database, model, subject, undated).logits) if undated else 0,
+        len(foreign & scored(database, main, scope).keys()),
+    )
     order = sample_order(database, [key for key in found.logits if key not in foreign])
     relevance, pool = {name: found.logits[key] for name, key in order.items()}, list(order)
     chosen = Chosen([], len(order), notes, relevance=relevance, misspelt=found.misspelt)
@@ -90,7 +86,7 @@ def best_matches(
         return replace(chosen, documents=list(request.documents))
     if any(name.country for name in absent.names) or 0 < len(absent.names) == len(subject.names):
         return replace(chosen, matched=0)
-    lowest = _CLOSE * min(nlargest(_YARDSTICK, scores.values()), default=0)
+    lowest = _CLOSE * yardstick(scores.values())
     close = [key for key, score in scores.items() if score >= lowest]
     if request.sample and depth is not None and depth < len(close):
         note = (

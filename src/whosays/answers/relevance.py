@@ -1,6 +1,6 @@
 """Which documents are about a question's subject, from the full-text index alone."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from heapq import nlargest
 from itertools import combinations
@@ -37,9 +37,14 @@ _NEAR = 12  # words between two terms that stand together
 _PAIRED = 3  # of the weightiest terms
 _YEARS_AROUND = 1
 # Where a collection has much on a subject, thousands of documents share a word or two with it.
-# So one whose logit is far below the tenth best is left out.
-_YARDSTICK, _FAR_BELOW = 10, 5.0
+# So one whose logit is far below the yardstick is left out.
+_FAR_BELOW = 5.0
 Frequencies = Mapping[Term, dict[int, float]]
+
+
+def yardstick(scores: Iterable[float]) -> float:
+    """The tenth best score, which no single odd document can set."""
+    return min(nlargest(10, scores), default=0)
 
 
 class TermMatches:
@@ -67,7 +72,7 @@ class TermMatches:
     def passing(self, model: Regression, more: Frequencies | None = None) -> dict[int, float]:
         """The logits of those that are on the subject."""
         logits = model.logits(self.features(more)).tolist()
-        needed = max(model.threshold, min(nlargest(_YARDSTICK, logits), default=0) - _FAR_BELOW)
+        needed = max(model.threshold, yardstick(logits) - _FAR_BELOW)
         return {key: logit for key, logit in zip(self.keys, logits, strict=True) if logit >= needed}
 
 

@@ -137,13 +137,15 @@ class Corpus:
 
     def _notes(self, scope: Scope, phrases: Sequence[str] | None, foreign: int) -> list[str]:
         undated = selection.undated_part(scope)
-        left_out = {
-            "The range of dates leaves out undated documents that match": (
-                len(self._found(undated, phrases)) if undated else 0
-            ),
-            "Left out for not being in English": foreign,
-        }
-        return [f"{why}: {number}." for why, number in left_out.items() if number]
+        return left_out_notes(len(self._found(undated, phrases)) if undated else 0, foreign)
+
+
+def left_out_notes(undated: int, foreign: int) -> list[str]:
+    left_out = {
+        "The range of dates leaves out undated documents that match": undated,
+        "Left out for not being in English": foreign,
+    }
+    return [f"{why}: {number:,}." for why, number in left_out.items() if number]
 
 
 def checked(depth: int | None) -> int | None:
